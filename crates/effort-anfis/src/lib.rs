@@ -1,0 +1,1 @@
+//! ANFIS and Mamdani inference for software effort.

@@ -1,0 +1,1 @@
+//! COCOMO as an estimator: plain, calibrated and as a back-propagation network.

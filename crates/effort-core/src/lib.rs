@@ -1,0 +1,1 @@
+//! Projects, estimators, preprocessing, folds and measures for software effort estimation.

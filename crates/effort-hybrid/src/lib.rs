@@ -1,0 +1,1 @@
+//! Effort estimators that grow a forest on a network's features.

@@ -1,0 +1,1 @@
+//! Kernel estimators of software effort: KELM, GRNN and a Gaussian process.

@@ -1,0 +1,1 @@
+//! MLP, DFCNN and FractalNN for software effort and duration.

@@ -1,0 +1,1 @@
+//! Five effort estimation papers, reproduced as published and leak-free.

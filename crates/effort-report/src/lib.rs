@@ -1,0 +1,1 @@
+//! HTML, LaTeX, SVG and CSV reports of effort studies.

@@ -1,0 +1,1 @@
+//! Leak-free comparative studies of effort estimators, and their statistics.

@@ -1,0 +1,1 @@
+//! Effort networks trained by Taguchi's orthogonal arrays.

@@ -1,0 +1,1 @@
+//! Estimate the effort and duration of software projects, and compare estimators.

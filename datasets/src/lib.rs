@@ -1,0 +1,1 @@
+//! Public effort datasets, readers for project files, and synthetic portfolios.
