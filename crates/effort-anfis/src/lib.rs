@@ -1,1 +1,8 @@
 //! ANFIS and Mamdani inference for software effort.
+
+pub use effort_core::prelude;
+
+/// This crate's models, as the catalogue lists them.
+pub fn entries() -> Vec<effort_core::Entry> {
+    Vec::new()
+}

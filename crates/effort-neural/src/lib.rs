@@ -1,1 +1,8 @@
 //! MLP, DFCNN and FractalNN for software effort and duration.
+
+pub use effort_core::prelude;
+
+/// This crate's models, as the catalogue lists them.
+pub fn entries() -> Vec<effort_core::Entry> {
+    Vec::new()
+}

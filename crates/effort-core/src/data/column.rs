@@ -1,0 +1,199 @@
+//! One typed column of inputs.
+
+use std::{fmt, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{SizeUnit, pick};
+use crate::Rating;
+
+/// Whether two names of columns or categories are the same but for letter case and padding.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a == b || a.trim().chars().flat_map(char::to_lowercase).eq(b.trim().chars().flat_map(char::to_lowercase))
+}
+
+/// The type of a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// Counts and measurements.
+    Number,
+    /// Steps from very low to extra high.
+    Rating,
+    /// Labels with no order.
+    Category,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Number => "numbers",
+            Self::Rating => "ratings",
+            Self::Category => "categories",
+        })
+    }
+}
+
+/// What an input means to an estimator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    /// The project's size, with its unit if that is known.
+    Size(Option<SizeUnit>),
+    /// A person's estimate of the effort, which a model may build on.
+    Expert,
+    /// Anything else that is known before the project starts.
+    Input,
+}
+
+/// The cells of a column. `None` is a missing cell.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Values {
+    /// Finite numbers.
+    Number(Vec<Option<f64>>),
+    /// Ratings.
+    Rating(Vec<Option<Rating>>),
+    /// Labels. Those that differ only in letter case or padding are one category.
+    Category(Vec<Option<Arc<str>>>),
+}
+
+/// A column without its cells: what a file of new projects has to provide.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    /// The column's name.
+    pub name: String,
+    /// Its type.
+    pub kind: Kind,
+    /// Its role.
+    pub role: Role,
+}
+
+/// A named, typed input.
+///
+/// ```
+/// use effort_core::{Column, Kind, SizeUnit};
+/// let size = Column::size("kloc", [10.0, 32.0]).in_unit(SizeUnit::Kloc);
+/// let team = Column::numbers("team", [Some(4.0), None]);
+/// assert_eq!((size.number(1), team.number(1)), (Some(32.0), None));
+/// assert_eq!(Column::categories("language", ["C", "Java"]).kind(), Kind::Category);
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Column {
+    /// The name, as the user wrote it.
+    pub name: String,
+    /// The cells.
+    pub values: Values,
+    /// The role.
+    pub role: Role,
+}
+
+impl Column {
+    /// An ordinary input.
+    pub fn new(name: impl Into<String>, values: Values) -> Self {
+        Self { name: name.into(), values, role: Role::Input }
+    }
+
+    /// An input of numbers, in which `None` and NaN are missing cells.
+    pub fn numbers(name: impl Into<String>, values: impl IntoIterator<Item = impl Into<Option<f64>>>) -> Self {
+        Self::new(name, Values::Number(values.into_iter().map(|v| v.into().filter(|v| !v.is_nan())).collect()))
+    }
+
+    /// The size, in an unstated unit.
+    pub fn size(name: impl Into<String>, values: impl IntoIterator<Item = impl Into<Option<f64>>>) -> Self {
+        Self::numbers(name, values).with_role(Role::Size(None))
+    }
+
+    /// An input of ratings.
+    pub fn ratings(name: impl Into<String>, values: impl IntoIterator<Item = impl Into<Option<Rating>>>) -> Self {
+        Self::new(name, Values::Rating(values.into_iter().map(Into::into).collect()))
+    }
+
+    /// An input of labels, in which an empty one is a missing cell.
+    pub fn categories(name: impl Into<String>, values: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let label = |text: &str| (!text.is_empty()).then(|| Arc::from(text));
+        Self::new(name, Values::Category(values.into_iter().map(|text| label(text.as_ref().trim())).collect()))
+    }
+
+    /// This column in another role.
+    pub fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    /// This column as the size, in `unit`.
+    pub fn in_unit(self, unit: SizeUnit) -> Self {
+        self.with_role(Role::Size(Some(unit)))
+    }
+
+    /// The type.
+    pub fn kind(&self) -> Kind {
+        match self.values {
+            Values::Number(_) => Kind::Number,
+            Values::Rating(_) => Kind::Rating,
+            Values::Category(_) => Kind::Category,
+        }
+    }
+
+    /// The name, type and role.
+    pub fn field(&self) -> Field {
+        Field { name: self.name.clone(), kind: self.kind(), role: self.role }
+    }
+
+    /// The number of cells.
+    pub fn len(&self) -> usize {
+        match &self.values {
+            Values::Number(cells) => cells.len(),
+            Values::Rating(cells) => cells.len(),
+            Values::Category(cells) => cells.len(),
+        }
+    }
+
+    /// Whether there are no cells.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// A cell as a number: itself, or a rating's steps above nominal. A category has none.
+    pub fn number(&self, row: usize) -> Option<f64> {
+        match &self.values {
+            Values::Number(cells) => *cells.get(row)?,
+            Values::Rating(cells) => cells.get(row)?.map(|rating| rating.step().into()),
+            Values::Category(_) => None,
+        }
+    }
+
+    /// A cell's label, if this is a column of categories.
+    pub fn label(&self, row: usize) -> Option<&str> {
+        match &self.values {
+            Values::Category(cells) => cells.get(row)?.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// A cell as a file would hold it.
+    pub fn text(&self, row: usize) -> Option<String> {
+        match &self.values {
+            Values::Number(cells) => cells.get(row)?.map(|number| number.to_string()),
+            Values::Rating(cells) => cells.get(row)?.map(|rating| rating.to_string()),
+            Values::Category(_) => self.label(row).map(str::to_owned),
+        }
+    }
+
+    /// Whether a cell is missing.
+    pub fn is_missing(&self, row: usize) -> bool {
+        self.number(row).is_none() && self.label(row).is_none()
+    }
+
+    /// The cells at `rows`, in that order.
+    ///
+    /// # Panics
+    /// If a row is out of range.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        let values = match &self.values {
+            Values::Number(cells) => Values::Number(pick(cells, rows)),
+            Values::Rating(cells) => Values::Rating(pick(cells, rows)),
+            Values::Category(cells) => Values::Category(pick(cells, rows)),
+        };
+        Self { name: self.name.clone(), values, role: self.role }
+    }
+}

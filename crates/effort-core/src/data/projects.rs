@@ -1,0 +1,233 @@
+//! Finished projects: inputs with their outcomes.
+
+use std::{collections::HashMap, fmt, hash::Hash};
+
+use ndarray::{ArrayView1, ArrayView2};
+use serde::{Deserialize, Serialize};
+
+use super::{DurationUnit, EffortUnit, Inputs, pick};
+use crate::Result;
+
+/// What a model predicts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Target {
+    /// The work that a project takes.
+    Effort,
+    /// The calendar time that it takes.
+    Duration,
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Effort => "effort",
+            Self::Duration => "duration",
+        })
+    }
+}
+
+/// Projects whose effort is known: what an estimator is fitted to.
+///
+/// ```
+/// use effort_core::prelude::*;
+/// let inputs = Inputs::new([Column::size("points", [120.0, 300.0, 80.0])])?;
+/// let history = Projects::new(inputs, [900.0, 2800.0, 610.0])?
+///     .in_unit(EffortUnit::Hours)
+///     .with_duration([Some(4.0), Some(9.0), None])?;
+/// assert_eq!(history.len(), 3);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Projects {
+    inputs: Inputs,
+    effort: Vec<f64>,
+    effort_unit: Option<EffortUnit>,
+    duration: Option<Vec<Option<f64>>>,
+    duration_unit: Option<DurationUnit>,
+    groups: Option<Vec<usize>>,
+    times: Option<Vec<f64>>,
+    expert: Option<Vec<Option<f64>>>,
+}
+
+impl Projects {
+    /// The smallest and largest outcome. Past them, squares and ratios of outcomes leave the range of an `f64`.
+    const OUTCOMES: std::ops::RangeInclusive<f64> = 1e-50..=1e50;
+
+    /// Checks that each project has a finite effort above zero.
+    pub fn new(inputs: Inputs, effort: impl IntoIterator<Item = f64>) -> Result<Self> {
+        let effort: Vec<f64> = effort.into_iter().collect();
+        Self::outcomes(&inputs, "effort", effort.iter().copied())?;
+        let (effort_unit, duration, duration_unit, groups, times, expert) = Default::default();
+        Ok(Self { inputs, effort, effort_unit, duration, duration_unit, groups, times, expert })
+    }
+
+    /// One project a row of `x`, as in [`Inputs::from_array`].
+    pub fn from_arrays(x: ArrayView2<f64>, effort: ArrayView1<f64>) -> Result<Self> {
+        Self::new(Inputs::from_array(x)?, effort.iter().copied())
+    }
+
+    fn outcomes(
+        inputs: &Inputs,
+        what: &str,
+        values: impl IntoIterator<Item = impl Into<Option<f64>>>,
+    ) -> Result<Vec<Option<f64>>> {
+        let values: Vec<Option<f64>> = values.into_iter().map(Into::into).collect();
+        inputs.check_length(&format!("the {what}"), values.len())?;
+        for (index, value) in values.iter().enumerate() {
+            match value {
+                Some(value) if !Self::OUTCOMES.contains(value) => {
+                    let problem = format!("{value:?} is no {what}: it must be above zero and at most 1e50");
+                    return Err(inputs.cell_error(index, what, problem));
+                }
+                _ => {}
+            }
+        }
+        Ok(values)
+    }
+
+    /// States the unit of the effort.
+    pub fn in_unit(self, unit: impl Into<Option<EffortUnit>>) -> Self {
+        Self { effort_unit: unit.into(), ..self }
+    }
+
+    /// Adds durations, which makes duration a second target. Some may be missing.
+    pub fn with_duration(self, duration: impl IntoIterator<Item = impl Into<Option<f64>>>) -> Result<Self> {
+        Ok(Self { duration: Some(Self::outcomes(&self.inputs, "duration", duration)?), ..self })
+    }
+
+    /// States the unit of the duration.
+    pub fn with_duration_unit(self, unit: impl Into<Option<DurationUnit>>) -> Self {
+        Self { duration_unit: unit.into(), ..self }
+    }
+
+    /// Leaves effort as the only target.
+    pub fn without_duration(self) -> Self {
+        Self { duration: None, duration_unit: None, ..self }
+    }
+
+    /// Ties together the projects that have one key. No split, outer or inner, parts them.
+    pub fn with_groups<K: Eq + Hash>(self, keys: impl IntoIterator<Item = K>) -> Result<Self> {
+        let mut numbers = HashMap::new();
+        let number = |key| {
+            let next = numbers.len();
+            *numbers.entry(key).or_insert(next)
+        };
+        let groups: Vec<usize> = keys.into_iter().map(number).collect();
+        self.inputs.check_length("the list of groups", groups.len())?;
+        Ok(Self { groups: Some(groups), ..self })
+    }
+
+    /// Places the projects in time, for [`Split::Time`](crate::Split::Time). A larger number is later.
+    pub fn with_times(self, times: impl IntoIterator<Item = f64>) -> Result<Self> {
+        let times: Vec<f64> = times.into_iter().collect();
+        self.inputs.check_length("the list of times", times.len())?;
+        match times.iter().position(|time| !time.is_finite()) {
+            Some(index) => Err(self.inputs.cell_error(index, "time", "the time is missing or not finite")),
+            None => Ok(Self { times: Some(times), ..self }),
+        }
+    }
+
+    /// Records a person's estimates as the figure to beat. Models do not see them: for that, also give them as a
+    /// column with [`Role::Expert`](crate::Role::Expert).
+    pub fn with_expert(self, estimates: impl IntoIterator<Item = impl Into<Option<f64>>>) -> Result<Self> {
+        Ok(Self { expert: Some(Self::outcomes(&self.inputs, "estimate", estimates)?), ..self })
+    }
+
+    /// The same projects described by other inputs.
+    pub fn with_inputs(&self, inputs: Inputs) -> Result<Self> {
+        inputs.check_length("the effort", self.len())?;
+        Ok(Self { inputs, ..self.clone() })
+    }
+
+    /// The same projects with other efforts.
+    pub fn with_effort(&self, effort: impl IntoIterator<Item = f64>) -> Result<Self> {
+        let effort: Vec<f64> = effort.into_iter().collect();
+        Self::outcomes(&self.inputs, "effort", effort.iter().copied())?;
+        Ok(Self { effort, ..self.clone() })
+    }
+
+    /// The number of projects.
+    pub fn len(&self) -> usize {
+        self.effort.len()
+    }
+
+    /// Whether there are no projects.
+    pub fn is_empty(&self) -> bool {
+        self.effort.is_empty()
+    }
+
+    /// What was known before the projects started.
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    /// The efforts.
+    pub fn effort(&self) -> &[f64] {
+        &self.effort
+    }
+
+    /// The unit of the effort, if it is known.
+    pub fn effort_unit(&self) -> Option<EffortUnit> {
+        self.effort_unit
+    }
+
+    /// The durations, if they are recorded.
+    pub fn duration(&self) -> Option<&[Option<f64>]> {
+        self.duration.as_deref()
+    }
+
+    /// The unit of the duration, if it is known.
+    pub fn duration_unit(&self) -> Option<DurationUnit> {
+        self.duration_unit
+    }
+
+    /// One outcome of the project at `index`, if it is recorded.
+    pub fn outcome(&self, target: Target, index: usize) -> Option<f64> {
+        match target {
+            Target::Effort => self.effort.get(index).copied(),
+            Target::Duration => *self.duration()?.get(index)?,
+        }
+    }
+
+    /// Each project's group, if they are grouped.
+    pub fn groups(&self) -> Option<&[usize]> {
+        self.groups.as_deref()
+    }
+
+    /// Each project's place in time, if it is recorded.
+    pub fn times(&self) -> Option<&[f64]> {
+        self.times.as_deref()
+    }
+
+    /// A person's estimates, if they are recorded.
+    pub fn expert(&self) -> Option<&[Option<f64>]> {
+        self.expert.as_deref()
+    }
+
+    /// The projects that have a duration, with it in the place of their effort, so that whatever estimates effort
+    /// can estimate duration. `None` if no project has one.
+    pub fn duration_as_effort(&self) -> Option<Self> {
+        let known = self.duration()?.iter().enumerate().filter_map(|(index, value)| Some((index, (*value)?)));
+        let (indices, effort): (Vec<usize>, Vec<f64>) = known.unzip();
+        let timed = self.select(&indices).without_duration();
+        (!indices.is_empty()).then_some(Self { effort, effort_unit: None, expert: None, ..timed })
+    }
+
+    /// The projects at `indices`, counted from 0, in that order.
+    ///
+    /// # Panics
+    /// If an index is out of range.
+    pub fn select(&self, indices: &[usize]) -> Self {
+        Self {
+            inputs: self.inputs.select(indices),
+            effort: pick(&self.effort, indices),
+            effort_unit: self.effort_unit,
+            duration: self.duration().map(|values| pick(values, indices)),
+            duration_unit: self.duration_unit,
+            groups: self.groups().map(|values| pick(values, indices)),
+            times: self.times().map(|values| pick(values, indices)),
+            expert: self.expert().map(|values| pick(values, indices)),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The two traits that everything else plugs into.
+
+use std::fmt::{Debug, Display};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{Inputs, Projects, Result, Seed, Target, exhibit::Exhibit};
+
+/// A model's predictions: finite, positive and in the history's units, one for each project.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimates {
+    /// The efforts.
+    pub effort: Vec<f64>,
+    /// The durations, if the history had them and the model predicts them.
+    pub duration: Option<Vec<f64>>,
+}
+
+impl Estimates {
+    /// The predictions of one target, if there are any.
+    pub fn of(&self, target: Target) -> Option<&[f64]> {
+        match target {
+            Target::Effort => Some(&self.effort),
+            Target::Duration => self.duration.as_deref(),
+        }
+    }
+}
+
+/// Something that a fit decided for itself, such as a tuned parameter or the inputs that it chose.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setting {
+    /// What was decided.
+    pub name: String,
+    /// The decision, for people to read.
+    pub value: String,
+}
+
+impl Setting {
+    /// A setting from anything that prints.
+    pub fn new(name: impl Display, value: impl Display) -> Self {
+        Self { name: name.to_string(), value: value.to_string() }
+    }
+}
+
+/// A method of estimation, as a small value of parameters.
+///
+/// Implement [`Learner`](crate::Learner) instead where the method works on an array of numbers. An estimator's fields,
+/// as serde names them, are the parameters that `--set` changes.
+pub trait Estimator: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// What a fit gives.
+    type Model: Model + Serialize + DeserializeOwned;
+
+    /// Refuses parameters that make no sense on any data. `fit` calls it.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Says why the method cannot run on these projects, from their columns and count alone. `fit` calls it.
+    fn applies(&self, _history: &Projects) -> Result<()> {
+        Ok(())
+    }
+
+    /// Learns from `history`. The same seed gives the same model.
+    fn fit(&self, history: &Projects, seed: Seed) -> Result<Self::Model>;
+}
+
+/// A fitted estimator.
+pub trait Model: Send + Sync + 'static {
+    /// Estimates each project, independently of the others.
+    fn predict(&self, inputs: &Inputs) -> Result<Estimates>;
+
+    /// What the fit decided for itself.
+    fn settings(&self) -> Vec<Setting> {
+        Vec::new()
+    }
+
+    /// What the model has to show: rules, curves, traces.
+    fn exhibits(&self) -> Vec<Exhibit> {
+        Vec::new()
+    }
+
+    /// For each project, the model's own account of its estimate, such as the rules that fired.
+    fn reasons(&self, inputs: &Inputs) -> Result<Vec<Vec<String>>> {
+        Ok(vec![Vec::new(); inputs.len()])
+    }
+}

@@ -1,0 +1,230 @@
+//! Ways to split projects into training and test rows.
+
+use std::{collections::HashMap, fmt, str::FromStr};
+
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Projects, Result, Seed};
+
+/// One split of the projects, as ascending indices from 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fold {
+    /// The repeat that it belongs to, counted from 1.
+    pub repeat: usize,
+    /// Its number within the repeat, counted from 1.
+    pub fold: usize,
+    /// The projects to fit.
+    pub train: Vec<usize>,
+    /// The projects to estimate.
+    pub test: Vec<usize>,
+}
+
+impl Fold {
+    /// The fold that tests on `test` and trains on the rest of `count` projects.
+    pub fn holding_out(repeat: usize, fold: usize, mut test: Vec<usize>, count: usize) -> Self {
+        test.sort_unstable();
+        let train = (0..count).filter(|index| test.binary_search(index).is_err()).collect();
+        Self { repeat, fold, train, test }
+    }
+}
+
+/// A way to split projects. None parts a group between training and test rows.
+///
+/// ```
+/// use effort_core::{Seed, Split};
+/// let split: Split = "kfold:5x3".parse()?;
+/// assert_eq!(split.indices(20, None, Seed(1))?.len(), 15);
+/// # Ok::<(), effort_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Split {
+    /// Shuffled folds, repeated.
+    KFold {
+        /// The folds in each repeat.
+        folds: usize,
+        /// The repeats.
+        repeats: usize,
+    },
+    /// Each project, or group, is a fold.
+    LeaveOneOut,
+    /// One random share of the projects is the test set.
+    Holdout(f64),
+    /// The later half of the projects is tested in up to five steps, each trained on strictly earlier ones. The name is
+    /// that of the column which the reader turns into [`Projects::times`].
+    Time(String),
+}
+
+impl Default for Split {
+    fn default() -> Self {
+        Self::KFold { folds: 5, repeats: 1 }
+    }
+}
+
+impl Split {
+    const MOST_REPEATS: usize = 1000;
+    /// The folds of a split hold this many indices at most, which allows leave-one-out on 10,000 projects.
+    const MOST_INDICES: usize = 100_000_000;
+
+    /// The folds of `projects`.
+    pub fn folds(&self, projects: &Projects, seed: Seed) -> Result<Vec<Fold>> {
+        match (self, projects.times()) {
+            (Self::Time(_), Some(times)) => in_time(times, &units(projects.len(), projects.groups())),
+            _ => self.indices(projects.len(), projects.groups(), seed),
+        }
+    }
+
+    /// The folds of `count` rows, of which those with one number in `groups` stay together.
+    pub fn indices(&self, count: usize, groups: Option<&[usize]>, seed: Seed) -> Result<Vec<Fold>> {
+        self.check()?;
+        let units = units(count, groups);
+        let purpose =
+            format!("the split `{self}`{}", if groups.is_some() { ", which counts a group as one," } else { "" });
+        let shuffled = |repeat: usize| {
+            let mut units: Vec<&[usize]> = units.iter().map(Vec::as_slice).collect();
+            units.shuffle(&mut seed.nth(repeat).rng());
+            units
+        };
+        let affordable =
+            |folds: usize| Error::unless_within("rows in all folds", folds.saturating_mul(count), Self::MOST_INDICES);
+        match *self {
+            Self::KFold { folds, repeats } => {
+                Error::unless_enough(purpose, units.len(), folds)?;
+                affordable(folds * repeats)?;
+                Ok((1..=repeats).flat_map(|repeat| deal(&shuffled(repeat), folds, repeat, count)).collect())
+            }
+            Self::LeaveOneOut => {
+                Error::unless_enough(purpose, units.len(), 2)?;
+                affordable(units.len())?;
+                Ok(units.iter().zip(1..).map(|(unit, fold)| Fold::holding_out(1, fold, unit.clone(), count)).collect())
+            }
+            Self::Holdout(share) => {
+                Error::unless_enough(purpose, units.len(), 2)?;
+                let held = ((share * units.len() as f64).round() as usize).clamp(1, units.len() - 1);
+                Ok(vec![Fold::holding_out(1, 1, shuffled(1)[..held].concat(), count)])
+            }
+            Self::Time(ref column) => Err(Error::Invalid(format!("the projects have no times from `{column}`"))),
+        }
+    }
+
+    /// `folds` shuffled folds, or as many as the projects allow: none if they cannot be split.
+    pub fn at_most(folds: usize, projects: &Projects, seed: Seed) -> Vec<Fold> {
+        let folds = folds.min(units(projects.len(), projects.groups()).len());
+        Self::KFold { folds, repeats: 1 }.folds(projects, seed).unwrap_or_default()
+    }
+
+    fn check(&self) -> Result<()> {
+        match *self {
+            Self::KFold { folds, repeats } => {
+                Error::unless_in("folds", folds, 2..=10_000)?;
+                Error::unless_in("repeats", repeats, 1..=Self::MOST_REPEATS)
+            }
+            Self::Holdout(share) if !(share > 0.0 && share < 1.0) => {
+                Err(Error::parameter("holdout", format_args!("must be a share between 0 and 1, not {share}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The rows of each group, in order of first appearance.
+fn units(count: usize, groups: Option<&[usize]>) -> Vec<Vec<usize>> {
+    let Some(groups) = groups else { return (0..count).map(|index| vec![index]).collect() };
+    let mut places = HashMap::new();
+    let mut units: Vec<Vec<usize>> = Vec::new();
+    for (index, group) in groups.iter().enumerate().take(count) {
+        let place = *places.entry(group).or_insert(units.len());
+        units.resize(units.len().max(place + 1), Vec::new());
+        units[place].push(index);
+    }
+    units
+}
+
+/// Gives each unit in turn to the fold that has the fewest rows.
+fn deal(units: &[&[usize]], folds: usize, repeat: usize, count: usize) -> Vec<Fold> {
+    let mut tests = vec![Vec::new(); folds];
+    for unit in units {
+        tests.iter_mut().min_by_key(|test| test.len()).into_iter().for_each(|test| test.extend_from_slice(unit));
+    }
+    tests.into_iter().zip(1..).map(|(test, fold)| Fold::holding_out(repeat, fold, test, count)).collect()
+}
+
+fn in_time(times: &[f64], units: &[Vec<usize>]) -> Result<Vec<Fold>> {
+    const STEPS: usize = 5;
+    // A group is tested when it starts, and is history only once all of it lies in the past.
+    let spans: Vec<(f64, f64)> =
+        units.iter().map(|unit| crate::summary::range(unit.iter().map(|&i| times[i]))).collect();
+    let mut starts: Vec<f64> = spans.iter().map(|span| span.0).collect();
+    starts.sort_unstable_by(f64::total_cmp);
+    let first_end = crate::summary::range(spans.iter().map(|span| span.1)).0;
+    let later = &starts[starts.partition_point(|&start| start <= first_end).max(starts.len() / 2)..];
+    let mut cuts: Vec<f64> = (0..STEPS).filter_map(|step| later.get(step * later.len() / STEPS).copied()).collect();
+    cuts.dedup();
+    if cuts.is_empty() {
+        return Err(Error::Invalid("a split in time needs projects from at least two different times".into()));
+    }
+    cuts.push(f64::INFINITY);
+    let rows = |wanted: &dyn Fn((f64, f64)) -> bool| {
+        let mut rows: Vec<usize> =
+            units.iter().zip(&spans).filter(|(_, span)| wanted(**span)).flat_map(|(unit, _)| unit.clone()).collect();
+        rows.sort_unstable();
+        rows
+    };
+    let fold = |(cut, fold): (&[f64], usize)| Fold {
+        repeat: 1,
+        fold,
+        train: rows(&|(_, end)| end < cut[0]),
+        test: rows(&|(start, _)| (cut[0]..cut[1]).contains(&start)),
+    };
+    Ok(cuts.windows(2).zip(1..).map(fold).collect())
+}
+
+impl FromStr for Split {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parse = || match text.split_once(':') {
+            None if text == "loo" => Some(Self::LeaveOneOut),
+            Some(("kfold", shape)) => {
+                let (folds, repeats) = shape.split_once('x').unwrap_or((shape, "1"));
+                Some(Self::KFold { folds: folds.parse().ok()?, repeats: repeats.parse().ok()? })
+            }
+            Some(("holdout", share)) => share.parse().ok().map(Self::Holdout),
+            Some(("time", column)) if !column.is_empty() => Some(Self::Time(column.to_owned())),
+            _ => None,
+        };
+        let split = parse().ok_or_else(|| {
+            Error::Invalid(format!(
+                "`{text}` is not a split: write kfold:5, kfold:5x3, loo, holdout:0.25 or time:COLUMN"
+            ))
+        })?;
+        split.check().map(|()| split)
+    }
+}
+
+impl fmt::Display for Split {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::KFold { folds, repeats: 1 } => write!(f, "kfold:{folds}"),
+            Self::KFold { folds, repeats } => write!(f, "kfold:{folds}x{repeats}"),
+            Self::LeaveOneOut => write!(f, "loo"),
+            Self::Holdout(share) => write!(f, "holdout:{share}"),
+            Self::Time(column) => write!(f, "time:{column}"),
+        }
+    }
+}
+
+impl TryFrom<String> for Split {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}
+
+impl From<Split> for String {
+    fn from(split: Split) -> Self {
+        split.to_string()
+    }
+}

@@ -1,0 +1,227 @@
+//! Prediction intervals for any model, from cross-validated residuals on the log scale.
+
+use std::{fmt, str::FromStr};
+
+use rand::Rng;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{Entry, Error, Projects, Result, Seed, Split, Target, measures::Measure, summary};
+
+/// The share of projects that an interval is meant to hold.
+///
+/// ```
+/// use effort_core::intervals::Level;
+/// assert_eq!("90%".parse::<Level>()?, "0.9".parse()?);
+/// assert_eq!(Level::new(0.95)?.projects_needed(), 19);
+/// # Ok::<(), effort_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Level(f64);
+
+impl Level {
+    /// A level strictly between 0 and 1.
+    pub fn new(share: f64) -> Result<Self> {
+        if share > 0.0 && share < 1.0 {
+            return Ok(Self(share));
+        }
+        Err(Error::Invalid(format!("a level lies between 0 and 1, such as 0.8 or 80%; {share} does not")))
+    }
+
+    /// The level as a fraction.
+    pub fn share(self) -> f64 {
+        self.0
+    }
+
+    /// The fewest residuals that can support this level: the largest of n is passed by one project in n + 1.
+    pub fn projects_needed(self) -> usize {
+        ((self.0 / (1.0 - self.0) - 1e-9).ceil() as usize).max(2)
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self(0.8)
+    }
+}
+
+impl TryFrom<f64> for Level {
+    type Error = Error;
+
+    fn try_from(share: f64) -> Result<Self> {
+        Self::new(share)
+    }
+}
+
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (number, scale) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+        let number: f64 = number.trim().parse().map_err(|_| Error::Invalid(format!("`{text}` is not a number")))?;
+        Self::new(number / scale)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}%", (self.0 * 1e8).round() / 1e6)
+    }
+}
+
+/// The bounds around an estimate.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Interval {
+    /// The lower bound.
+    pub lower: f64,
+    /// The upper bound.
+    pub upper: f64,
+}
+
+/// Each project's outcome, and its estimate by a model that had not seen it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HeldOut {
+    /// Each project's index in the history.
+    pub indices: Vec<usize>,
+    /// The outcomes.
+    pub actual: Vec<f64>,
+    /// The estimates.
+    pub predicted: Vec<f64>,
+}
+
+impl HeldOut {
+    /// The cross-validated score.
+    pub fn score(&self, measure: Measure) -> Option<f64> {
+        measure.of(&self.actual, &self.predicted)
+    }
+
+    /// The sizes of the errors, |ln(actual / estimate)|. An error is taken to be as likely in either direction: a short
+    /// history cannot show the shape of two tails.
+    fn misses(&self) -> Vec<f64> {
+        self.actual.iter().zip(&self.predicted).map(|(actual, predicted)| (actual / predicted).ln().abs()).collect()
+    }
+
+    fn supports(&self, level: Level) -> Result<()> {
+        Error::unless_enough(format_args!("an interval at {level}"), self.actual.len(), level.projects_needed())
+    }
+
+    /// The interval around each estimate: the conformal quantile of the misses, as a factor either way.
+    ///
+    /// ```
+    /// use effort_core::intervals::{HeldOut, Level};
+    /// let held_out = HeldOut { indices: vec![0, 1, 2, 3], actual: vec![10.0; 4], predicted: vec![9.0, 11.0, 5.0, 12.0] };
+    /// let interval = held_out.intervals(&[100.0], Level::default())?[0];
+    /// assert_eq!((interval.lower.round(), interval.upper.round()), (50.0, 200.0));
+    /// # Ok::<(), effort_core::Error>(())
+    /// ```
+    pub fn intervals(&self, estimates: &[f64], level: Level) -> Result<Vec<Interval>> {
+        self.supports(level)?;
+        let misses = self.misses();
+        // The kth smallest of n misses is passed by a new one with probability 1 - k / (n + 1).
+        let n = misses.len() as f64;
+        let factor = summary::quantile(misses, (level.0 * (n + 1.0) - 1.0) / (n - 1.0)).exp();
+        Ok(estimates.iter().map(|estimate| Interval { lower: estimate / factor, upper: estimate * factor }).collect())
+    }
+
+    /// The chance that a project with this estimate takes at most `budget`. It is never closer to 0 or 1 than the
+    /// history can show.
+    pub fn chance_within(&self, estimate: f64, budget: f64) -> f64 {
+        let (misses, room) = (self.misses(), (budget / estimate).ln());
+        let nearer = misses.iter().filter(|&&miss| miss < room.abs()).count();
+        0.5 + 0.5 * room.signum() * nearer as f64 / (misses.len() + 1) as f64
+    }
+
+    /// The spread of the sum of projects with these estimates.
+    pub fn total(&self, estimates: &[f64], seed: Seed) -> Total {
+        let misses = self.misses();
+        if misses.is_empty() {
+            return Total { draws: Vec::new(), history: 0 };
+        }
+        // The projects' own errors partly cancel. The model's error in the level of effort is common to them all and
+        // does not: it is that of a mean of n residuals.
+        let common = 1.0 / (misses.len() as f64).sqrt();
+        let factors: Vec<f64> = misses.iter().flat_map(|miss| [miss.exp(), (-miss).exp()]).collect();
+        let mut rng = seed.rng();
+        let mut factor = || factors[rng.random_range(0..factors.len())];
+        let draws = (20_000_000 / estimates.len().max(1)).clamp(500, 10_000);
+        let draw = |_| factor().powf(common) * estimates.iter().map(|estimate| estimate * factor()).sum::<f64>();
+        Total { draws: (0..draws).map(draw).collect(), history: misses.len() }
+    }
+}
+
+/// The simulated sum of several projects' outcomes.
+#[derive(Clone, Debug)]
+pub struct Total {
+    draws: Vec<f64>,
+    history: usize,
+}
+
+impl Total {
+    /// The middle of the sum. It exceeds the sum of the estimates, since overruns are larger than savings.
+    pub fn median(&self) -> f64 {
+        summary::median(self.draws.iter().copied())
+    }
+
+    /// The central interval of the sum.
+    pub fn interval(&self, level: Level) -> Result<Interval> {
+        Error::unless_enough(format_args!("an interval at {level}"), self.history, level.projects_needed())?;
+        let quantile = |fraction| summary::quantile(self.draws.iter().copied(), fraction);
+        Ok(Interval { lower: quantile((1.0 - level.0) / 2.0), upper: quantile((1.0 + level.0) / 2.0) })
+    }
+
+    /// The chance that the sum is at most `budget`, kept as far from 0 and 1 as one project's is.
+    pub fn chance_within(&self, budget: f64) -> f64 {
+        let margin = 0.5 / (self.history + 1) as f64;
+        summary::mean(self.draws.iter().map(|&draw| f64::from(draw <= budget))).clamp(margin, 1.0 - margin)
+    }
+}
+
+/// A model's cross-validated estimates of its own history.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Calibration {
+    /// Those of effort.
+    pub effort: HeldOut,
+    /// Those of duration, which are none if the model does not predict it.
+    pub duration: HeldOut,
+}
+
+impl Calibration {
+    /// Refits the estimator, tuning included, on each fold of `history`. The folds depend on the seed and not on the
+    /// estimator, so scores from one seed can be compared. A history too short to split gives no estimates.
+    pub fn cross_validate(entry: &Entry, history: &Projects, seed: Seed) -> Result<Self> {
+        // Where projects are few, each one left out makes the model worse, and its intervals too wide.
+        let folds = Split::at_most(if history.len() <= 100 { 10 } else { 5 }, history, seed.split("calibration"));
+        let estimate = |fold: &crate::Fold| {
+            let model = entry.fit(&history.select(&fold.train), seed.split("calibration").nth(fold.fold))?;
+            model.predict(&history.inputs().select(&fold.test))
+        };
+        let estimates: Vec<_> = folds.par_iter().map(estimate).collect();
+        let mut calibration = Self::default();
+        for (fold, estimates) in folds.iter().zip(estimates) {
+            let estimates = match estimates {
+                Err(Error::TooFewProjects { .. }) => return Ok(Self::default()),
+                other => other?,
+            };
+            let targets = [(Target::Effort, &mut calibration.effort), (Target::Duration, &mut calibration.duration)];
+            for (target, held_out) in targets {
+                for (&index, &predicted) in fold.test.iter().zip(estimates.of(target).unwrap_or_default()) {
+                    if let Some(actual) = history.outcome(target, index) {
+                        held_out.indices.push(index);
+                        held_out.actual.push(actual);
+                        held_out.predicted.push(predicted);
+                    }
+                }
+            }
+        }
+        Ok(calibration)
+    }
+
+    /// The estimates of one target.
+    pub fn of(&self, target: Target) -> &HeldOut {
+        match target {
+            Target::Effort => &self.effort,
+            Target::Duration => &self.duration,
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! The wrapper that makes an estimator of an algorithm on plain arrays.
+
+use std::fmt::Debug;
+
+use ndarray::{Array2, ArrayView1, ArrayView2};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    Encoder, Error, Estimates, Estimator, Inputs, Model, Projects, Recipe, Result, Seed, Setting, TargetScale,
+    exhibit::Exhibit, tuning,
+};
+
+/// An algorithm on plain arrays. Every learner is an [`Estimator`], with preprocessing and nested tuning.
+///
+/// A learner is never called with fewer than two rows, with no features or with a first target that does not vary:
+/// the wrapper then predicts the median. See the crate's front page for an example.
+pub trait Learner: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// What it learns.
+    type Fitted: Predictor;
+
+    /// Whether it learns effort and duration together, as two columns of `y`, where every project has both. Otherwise
+    /// it is fitted once for each target.
+    const JOINT: bool = false;
+
+    /// Refuses parameters that make no sense on any data. It is called on every point of the grid.
+    fn validate(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Says why it cannot run on these projects, from their columns and count alone.
+    fn needs(&self, _history: &Projects) -> Result<()> {
+        Ok(())
+    }
+
+    /// The preprocessing that it wants, which all points of its grid share.
+    fn recipe(&self) -> Recipe {
+        Recipe::default()
+    }
+
+    /// Every combination of its [`Choice`](crate::Choice)s, each with one value. A tie goes to the earlier point.
+    fn grid(&self) -> Vec<Self> {
+        vec![self.clone()]
+    }
+
+    /// Fits one point of the grid.
+    fn learn(&self, data: &Training, seed: Seed) -> Result<Self::Fitted>;
+
+    /// What each point of `grid`, fitted to `data`, predicts for `x`. Override it where points can share work.
+    fn predict_grid(grid: &[Self], data: &Training, x: ArrayView2<f64>, seed: Seed) -> Vec<Result<Array2<f64>>> {
+        grid.iter().map(|point| Ok(point.learn(data, seed)?.predict(x))).collect()
+    }
+}
+
+/// What a [`Learner`] learns.
+pub trait Predictor: Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// One row for each row of `x`, and one column for each target.
+    fn predict(&self, x: ArrayView2<f64>) -> Array2<f64>;
+
+    /// What the fit decided for itself, beyond its point of the grid.
+    fn settings(&self, _encoder: &Encoder) -> Vec<Setting> {
+        Vec::new()
+    }
+
+    /// What it has to show, in the user's terms.
+    fn exhibits(&self, _encoder: &Encoder, _target: &TargetScale) -> Vec<Exhibit> {
+        Vec::new()
+    }
+
+    /// Its own account of the estimate for one row.
+    fn reasons(&self, _x: ArrayView1<f64>, _encoder: &Encoder, _target: &TargetScale) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// Training rows, prepared by a [`Recipe`].
+#[derive(Clone, Debug)]
+pub struct Training {
+    x: Array2<f64>,
+    y: Array2<f64>,
+    encoder: Encoder,
+    scales: Vec<TargetScale>,
+    groups: Option<Vec<usize>>,
+}
+
+impl Training {
+    /// Prepares `history`. Duration is a second target if every project has one.
+    pub fn new(recipe: Recipe, history: &Projects) -> Result<Self> {
+        Error::unless_enough("a fit", history.len(), 1)?;
+        let encoder = Encoder::fit(recipe, history);
+        let duration: Option<Vec<f64>> = history.duration().and_then(|values| values.iter().copied().collect());
+        let outcomes: Vec<&[f64]> = [Some(history.effort()), duration.as_deref()].into_iter().flatten().collect();
+        let scale = if recipe.log_target { TargetScale::log } else { TargetScale::raw };
+        let scales: Vec<TargetScale> = outcomes.iter().map(|values| scale(values)).collect();
+        let y = Array2::from_shape_fn((history.len(), scales.len()), |(i, t)| scales[t].from_user(outcomes[t][i]));
+        let groups = history.groups().map(<[usize]>::to_vec);
+        Ok(Self { x: encoder.encode(history.inputs())?, y, encoder, scales, groups })
+    }
+
+    /// The features, one project a row, in row-major order.
+    pub fn x(&self) -> ArrayView2<'_, f64> {
+        self.x.view()
+    }
+
+    /// The targets, one a column.
+    pub fn y(&self) -> ArrayView2<'_, f64> {
+        self.y.view()
+    }
+
+    /// The first target, which is the only one unless the learner is joint.
+    pub fn target(&self) -> ArrayView1<'_, f64> {
+        self.y.column(0)
+    }
+
+    /// What the features are.
+    pub fn encoder(&self) -> &Encoder {
+        &self.encoder
+    }
+
+    /// The scale of the first target.
+    pub fn target_scale(&self) -> &TargetScale {
+        &self.scales[0]
+    }
+
+    /// Each row's group, which a learner that holds rows aside passes to [`Split::indices`](crate::Split::indices).
+    pub fn groups(&self) -> Option<&[usize]> {
+        self.groups.as_deref()
+    }
+
+    /// Whether there is nothing to learn.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.x.ncols() == 0 || self.target().iter().all(|&value| value == self.y[[0, 0]])
+    }
+}
+
+/// One fit of a [`Learner`], with the preprocessing around it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stage<F> {
+    encoder: Encoder,
+    scales: Vec<TargetScale>,
+    tuned: Vec<Setting>,
+    fit: Fit<F>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Fit<F> {
+    Learned(F),
+    /// The median of each target.
+    Constant(Vec<f64>),
+}
+
+impl<F: Predictor> Stage<F> {
+    fn fit<L: Learner<Fitted = F>>(learner: &L, history: &Projects, seed: Seed) -> Result<Self> {
+        let data = Training::new(learner.recipe(), history)?;
+        let (fit, tuned) = if data.is_flat() {
+            let medians = data.y.columns().into_iter().map(|y| crate::summary::median(y.iter().copied()));
+            (Fit::Constant(medians.collect()), Vec::new())
+        } else {
+            let point = tuning::best(learner, history, seed.split("tuning"))?;
+            (Fit::Learned(point.learn(&data, seed)?), tuning::differences(learner, &point))
+        };
+        Ok(Self { encoder: data.encoder, scales: data.scales, tuned, fit })
+    }
+
+    /// The estimates of each of its targets.
+    fn predict(&self, inputs: &Inputs) -> Result<Vec<Vec<f64>>> {
+        let x = self.encoder.encode(inputs)?;
+        let y = match &self.fit {
+            Fit::Learned(fitted) if !inputs.is_empty() => fitted.predict(x.view()),
+            Fit::Learned(_) => Array2::zeros((0, self.scales.len())),
+            Fit::Constant(medians) => Array2::from_shape_fn((x.nrows(), medians.len()), |(_, t)| medians[t]),
+        };
+        let targets = self.scales.iter().zip(y.columns());
+        targets.map(|(scale, y)| y.iter().map(|&value| scale.to_user(value)).collect()).collect()
+    }
+
+    /// What the algorithm learned, unless there was nothing to learn.
+    pub fn fitted(&self) -> Option<&F> {
+        if let Fit::Learned(fitted) = &self.fit { Some(fitted) } else { None }
+    }
+
+    /// What its features are.
+    pub fn encoder(&self) -> &Encoder {
+        &self.encoder
+    }
+
+    /// The scale of its first target.
+    pub fn target_scale(&self) -> &TargetScale {
+        &self.scales[0]
+    }
+}
+
+/// A fitted [`Learner`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Pipeline<F> {
+    effort: Stage<F>,
+    duration: Option<Stage<F>>,
+}
+
+impl<F> Pipeline<F> {
+    /// The fit that predicts effort, and duration too if it is joint.
+    pub fn effort(&self) -> &Stage<F> {
+        &self.effort
+    }
+
+    /// The fit that predicts duration alone.
+    pub fn duration(&self) -> Option<&Stage<F>> {
+        self.duration.as_ref()
+    }
+}
+
+impl<L: Learner> Estimator for L {
+    type Model = Pipeline<L::Fitted>;
+
+    fn check(&self) -> Result<()> {
+        let grid = self.grid();
+        Error::unless_within("grid points", grid.len(), tuning::MOST_POINTS)?;
+        grid.iter().try_for_each(L::validate)
+    }
+
+    fn applies(&self, history: &Projects) -> Result<()> {
+        self.needs(history)
+    }
+
+    fn fit(&self, history: &Projects, seed: Seed) -> Result<Self::Model> {
+        self.check()?;
+        self.applies(history)?;
+        if history.duration().is_none_or(|values| L::JOINT && values.iter().all(Option::is_some)) {
+            return Ok(Pipeline { effort: Stage::fit(self, history, seed)?, duration: None });
+        }
+        let duration = history.duration_as_effort().map(|timed| Stage::fit(self, &timed, seed.split("duration")));
+        let effort = Stage::fit(self, &history.clone().without_duration(), seed)?;
+        Ok(Pipeline { effort, duration: duration.transpose()? })
+    }
+}
+
+impl<F: Predictor> Model for Pipeline<F> {
+    fn predict(&self, inputs: &Inputs) -> Result<Estimates> {
+        let mut targets = self.effort.predict(inputs)?;
+        if let Some(stage) = &self.duration {
+            targets.extend(stage.predict(inputs)?);
+        }
+        let mut targets = targets.into_iter();
+        Ok(Estimates { effort: targets.next().unwrap_or_default(), duration: targets.next() })
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        let stage = &self.effort;
+        let own = stage.fitted().map(|fitted| fitted.settings(&stage.encoder));
+        stage.tuned.iter().cloned().chain(own.into_iter().flatten()).collect()
+    }
+
+    fn exhibits(&self) -> Vec<Exhibit> {
+        let stage = &self.effort;
+        stage.fitted().map(|fitted| fitted.exhibits(&stage.encoder, stage.target_scale())).unwrap_or_default()
+    }
+
+    fn reasons(&self, inputs: &Inputs) -> Result<Vec<Vec<String>>> {
+        let stage = &self.effort;
+        let of_row = |row| stage.fitted().map(|fitted| fitted.reasons(row, &stage.encoder, stage.target_scale()));
+        Ok(stage.encoder.encode(inputs)?.rows().into_iter().map(|row| of_row(row).unwrap_or_default()).collect())
+    }
+}

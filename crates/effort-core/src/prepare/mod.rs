@@ -1,0 +1,11 @@
+//! Preprocessing. Every step is learned from the training rows and stored in the model.
+
+mod encoder;
+mod feature;
+mod recipe;
+mod target;
+
+pub use encoder::Encoder;
+pub use feature::{Feature, Source, Transform};
+pub use recipe::{Categories, Columns, Recipe, Scaling};
+pub use target::TargetScale;
