@@ -1,0 +1,15 @@
+//! The command and the catalogue, as a user meets them.
+
+mod conformance;
+
+use std::process::Command;
+
+/// The command under test.
+fn effort() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_effort"))
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    assert_eq!(effort().arg("--no-such-option").output().unwrap().status.code(), Some(2));
+}
