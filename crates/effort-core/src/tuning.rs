@@ -15,7 +15,7 @@ const INNER_FOLDS: usize = 3;
 ///
 /// ```
 /// use effort_core::Choice;
-/// let tuned = Choice::from([0.1, 1.0, 10.0]);
+/// let tuned: Choice<f64> = [0.1, 1.0, 10.0].into();
 /// assert_eq!(tuned.each().count(), 3);
 /// assert_eq!(Choice::from(2.5).value(), 2.5);
 /// ```
