@@ -1,8 +1,34 @@
 //! Random forests and extra trees for software effort.
+//!
+//! [`Forest`] is the estimator. Under it, a [`Growth`] grows [`Trees`] on plain arrays.
+//!
+//! ```
+//! use effort_forest::{Forest, prelude::*};
+//!
+//! let sizes = [2.0, 3.0, 5.0, 8.0, 13.0, 21.0, 34.0, 55.0];
+//! let history = Projects::new(Inputs::new([Column::size("kloc", sizes)])?, sizes.map(|kloc| 3.0 * kloc))?;
+//! let model = Forest::default().trees(100).fit(&history, Seed(7))?;
+//! let estimates = model.predict(&Inputs::new([Column::size("kloc", [10.0])])?)?;
+//! assert!((15.0..40.0).contains(&estimates.effort[0]));
+//! # Ok::<(), Error>(())
+//! ```
 
+mod cuts;
+mod draws;
+mod estimator;
+mod grower;
+mod growth;
+mod sample;
+mod tree;
+mod trees;
+
+use effort_core::Entry;
 pub use effort_core::prelude;
+pub use estimator::Forest;
+pub use growth::{Cuts, Growth};
+pub use trees::Trees;
 
-/// This crate's models, as the catalogue lists them.
-pub fn entries() -> Vec<effort_core::Entry> {
-    Vec::new()
+/// The models of this crate.
+pub fn entries() -> Vec<Entry> {
+    vec![Entry::new("forest", "Random forest on log effort", Forest::default())]
 }
