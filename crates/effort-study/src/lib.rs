@@ -1,1 +1,48 @@
 //! Leak-free comparative studies of effort estimators, and their statistics.
+//!
+//! A [`Plan`] fits every model of a catalogue on every fold of every [`Task`], and gives [`Results`]: one long table
+//! of held-out predictions that everything else reads. This crate knows no model by name, so yours joins a study as
+//! ours do.
+//!
+//! ```
+//! use effort_core::{
+//!     Catalogue, Entry, Learner, Split, Target, Training,
+//!     conformance::{Ratings, sample},
+//!     linear::LinearFit,
+//!     measures::Measure,
+//!     prelude::*,
+//! };
+//! use effort_study::{Plan, Task};
+//!
+//! #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+//! struct LogLinear {}
+//!
+//! impl Learner for LogLinear {
+//!     type Fitted = LinearFit;
+//!
+//!     fn learn(&self, data: &Training, _: Seed) -> Result<LinearFit> {
+//!         LinearFit::least_squares(data.x(), data.target())
+//!     }
+//! }
+//!
+//! let task = Task::new("made-up", sample(Ratings::None, 60, Seed(1)), &Split::default(), Seed(7))?;
+//! let models = Catalogue::default().with(Entry::new("mine", "Least squares on logs", LogLinear {}));
+//! let results = Plan::new([task], models, Seed(7)).run()?;
+//! assert!(results.score("made-up", "mine", Target::Effort, Measure::Sa) > Some(0.5));
+//! # Ok::<(), effort_study::Error>(())
+//! ```
+
+mod error;
+mod journal;
+mod piece;
+mod plan;
+mod results;
+pub mod stats;
+mod task;
+mod work;
+
+pub use error::{Error, Result};
+pub use plan::Plan;
+pub use results::{Contender, Fit, Origin, Outcome, Prediction, Provenance, Results, Run, Trial};
+pub use task::{About, Standing, Task};
+pub use work::{Progress, Share, Shard, Work};

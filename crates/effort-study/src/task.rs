@@ -1,0 +1,169 @@
+//! A dataset with its folds.
+
+use std::collections::HashSet;
+
+use effort_core::{Fold, Projects, Seed, Split, Target};
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Prediction, Result};
+
+/// What a dataset's results are evidence of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    /// One of the public benchmark datasets.
+    Benchmark,
+    /// Another public dataset: a restatement of a benchmark, a sample, or one that is there for its scale.
+    Supplement,
+    /// Projects that a program made up.
+    Synthetic,
+    /// A user's own projects.
+    #[default]
+    Own,
+}
+
+/// What a report says about a dataset.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct About {
+    /// The name of the dataset that the test projects come from. It is the task's name, but in a transfer.
+    pub tested: String,
+    /// One line on the projects, which may be empty.
+    pub summary: String,
+    /// Whom to cite for it.
+    pub citation: Option<String>,
+    /// The SHA-256 of its file.
+    pub sha256: Option<String>,
+    /// What its results are evidence of.
+    pub standing: Standing,
+    /// The datasets with which it shares projects. A test across datasets counts such a set once.
+    pub overlaps: Vec<String>,
+    /// What the reader noted, such as rows that were left out.
+    pub notes: Vec<String>,
+    /// How the folds were made, such as `kfold:5`.
+    pub split: String,
+}
+
+/// A dataset with its folds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Stored", from = "Stored")]
+pub struct Task {
+    /// The dataset's name.
+    pub name: String,
+    /// Its projects.
+    pub projects: Projects,
+    /// Its folds, by repeat and number.
+    pub folds: Vec<Fold>,
+    /// What a report says about it.
+    pub about: About,
+}
+
+impl Task {
+    /// A user's own projects, split by `split`.
+    pub fn new(name: &str, projects: Projects, split: &Split, seed: Seed) -> Result<Self> {
+        let folds = split.folds(&projects, Self::seed(&projects, seed).split("folds"));
+        let folds = folds.map_err(|error| Error::invalid(format_args!("{name}: {error}")))?;
+        Ok(Self::with_folds(name, projects, folds, &split.to_string()))
+    }
+
+    /// A user's own projects, with folds that were made as `split` tells a reader.
+    pub fn with_folds(name: &str, projects: Projects, mut folds: Vec<Fold>, split: &str) -> Self {
+        folds.sort_by_key(|fold| (fold.repeat, fold.fold));
+        let about = About { tested: name.to_owned(), split: split.to_owned(), ..About::default() };
+        Self { name: name.to_owned(), projects, folds, about }
+    }
+
+    /// A dataset's part of the study's seed. It goes by the count of projects and not by the name, so that renaming a
+    /// file changes no result.
+    pub(crate) fn seed(projects: &Projects, study: Seed) -> Seed {
+        study.nth(projects.len())
+    }
+
+    /// Whether a program made the projects up.
+    pub fn is_synthetic(&self) -> bool {
+        self.about.standing == Standing::Synthetic
+    }
+
+    /// The estimate of one project in `fold`, unless that outcome is not recorded.
+    pub(crate) fn prediction(&self, fold: &Fold, index: usize, target: Target, predicted: f64) -> Option<Prediction> {
+        let (row, actual) = (*self.projects.inputs().rows().get(index)?, self.projects.outcome(target, index)?);
+        Some(Prediction { repeat: fold.repeat, fold: fold.fold, index, row, target, actual, predicted, interval: None })
+    }
+
+    /// Refuses folds that would leak, or count a project twice in a repeat.
+    pub fn check(&self) -> Result<()> {
+        if self.folds.is_empty() {
+            return Err(Error::invalid(format_args!("{} has no folds", self.name)));
+        }
+        let rows = self.projects.inputs().rows();
+        let group = |index: usize| self.projects.groups().map_or(index, |groups| groups[index]);
+        let (mut numbers, mut tested) = (HashSet::new(), HashSet::new());
+        for Fold { repeat, fold, train, test } in &self.folds {
+            let refuse = |problem: &str| {
+                Err(Error::invalid(format_args!("{}: fold {fold} of repeat {repeat} {problem}", self.name)))
+            };
+            if train.is_empty() || test.is_empty() {
+                return refuse(if test.is_empty() { "tests no project" } else { "leaves no project to train on" });
+            }
+            if !numbers.insert((repeat, fold)) {
+                return refuse("is given twice");
+            }
+            if train.iter().chain(test).any(|&index| index >= self.projects.len()) {
+                return refuse("has a project that does not exist");
+            }
+            if let Some(&index) = test.iter().find(|&&index| !tested.insert((repeat, index))) {
+                return refuse(&format!("tests row {}, which this repeat has tested already", rows[index]));
+            }
+            let held: HashSet<usize> = test.iter().map(|&index| group(index)).collect();
+            if let Some(&index) = train.iter().find(|&&index| held.contains(&group(index))) {
+                let what = if test.contains(&index) { "it" } else { "others of its group" };
+                return refuse(&format!("trains on row {} and tests on {what}", rows[index]));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether `fold` trains on every project that it does not test.
+    pub(crate) fn trains_on_rest(&self, fold: &Fold) -> bool {
+        fold.train.len() + fold.test.len() == self.projects.len() && fold.train.is_sorted() && fold.test.is_sorted()
+    }
+}
+
+/// A task on disk. Training rows are left out where they are all the rest, or leave-one-out would take n² numbers.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    name: String,
+    about: About,
+    projects: Projects,
+    folds: Vec<StoredFold>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredFold {
+    repeat: usize,
+    fold: usize,
+    test: Vec<usize>,
+    train: Option<Vec<usize>>,
+}
+
+impl From<Task> for Stored {
+    fn from(task: Task) -> Self {
+        let store = |fold: &Fold| StoredFold {
+            repeat: fold.repeat,
+            fold: fold.fold,
+            test: fold.test.clone(),
+            train: (!task.trains_on_rest(fold)).then(|| fold.train.clone()),
+        };
+        let folds = task.folds.iter().map(store).collect();
+        Self { name: task.name, about: task.about, projects: task.projects, folds }
+    }
+}
+
+impl From<Stored> for Task {
+    fn from(Stored { name, about, projects, folds }: Stored) -> Self {
+        let restore = |StoredFold { repeat, fold, test, train }| match train {
+            Some(train) => Fold { repeat, fold, train, test },
+            None => Fold::holding_out(repeat, fold, test, projects.len()),
+        };
+        Self { folds: folds.into_iter().map(restore).collect(), name, projects, about }
+    }
+}
