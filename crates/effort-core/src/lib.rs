@@ -28,6 +28,7 @@
 mod catalogue;
 pub mod conformance;
 mod data;
+pub mod drivers;
 mod error;
 mod estimator;
 pub mod exhibit;
@@ -40,6 +41,7 @@ pub mod measures;
 pub mod model_file;
 pub mod names;
 mod prepare;
+pub mod reduction;
 mod seed;
 pub mod summary;
 mod tuning;

@@ -50,8 +50,7 @@ impl FromStr for Rating {
     type Err = UnknownRating;
 
     fn from_str(text: &str) -> Result<Self, UnknownRating> {
-        let word: String = text.chars().filter(|c| !matches!(c, ' ' | '_' | '-' | '.')).collect();
-        Ok(match word.to_ascii_lowercase().as_str() {
+        Ok(match crate::word(text).as_str() {
             "xl" | "el" | "xlo" | "xlow" | "extralow" => Self::ExtraLow,
             "vl" | "vlo" | "vlow" | "verylow" => Self::VeryLow,
             "l" | "lo" | "low" => Self::Low,

@@ -41,9 +41,10 @@ pub fn sample(ratings: Ratings, count: usize, seed: Seed) -> Projects {
         ),
     };
     let mut columns = vec![Column::size("size", sizes.clone()).in_unit(unit)];
-    // Every driver defines these three ratings.
+    // Every driver defines these three ratings, but for two that end at high.
     let rating = |step: f64| [Rating::Nominal, Rating::High, Rating::VeryHigh][step as usize];
-    columns.extend(drivers.split(' ').map(|name| Column::ratings(name, draw(0.0, 2.3).into_iter().map(rating))));
+    let top = |name| if matches!(name, "vexp" | "lexp") { 2.0 } else { 2.3 };
+    columns.extend(drivers.split(' ').map(|name| Column::ratings(name, draw(0.0, top(name)).into_iter().map(rating))));
     if let [name, levels @ ..] = labels {
         columns.push(Column::categories(*name, draw(0.0, 3.0).into_iter().map(|level| levels[level as usize])));
     }
