@@ -1,8 +1,45 @@
-//! MLP, DFCNN and FractalNN for software effort and duration.
+//! Three neural networks for software effort and duration, trained on burn's CPU backend by one loop.
+//!
+//! [`Mlp`], [`Dfcnn`] and [`Fractal`] are estimators. They work on standardised logs, learn effort and duration together
+//! where both are recorded, and stop early on training rows held aside. [`Trainer`] is the loop on plain arrays.
+//!
+//! ```
+//! use effort_neural::{Mlp, prelude::*};
+//!
+//! let kloc: Vec<f64> = (1..=40).map(|size| 2.5 * f64::from(size)).collect();
+//! let effort: Vec<f64> = kloc.iter().map(|kloc| 3.0 * kloc.powf(1.1)).collect();
+//! let history = Projects::new(Inputs::new([Column::size("kloc", kloc)])?, effort)?;
+//!
+//! let model = Mlp::default().fit(&history, Seed(7))?;
+//! let estimates = model.predict(&Inputs::new([Column::size("kloc", [32.0])])?)?;
+//! assert!((estimates.effort[0] / (3.0 * 32f64.powf(1.1)) - 1.0).abs() < 0.1);
+//! # Ok::<(), Error>(())
+//! ```
 
+mod adam;
+mod ensemble;
+mod estimators;
+mod layer;
+mod matrix;
+mod network;
+mod pass;
+mod shape;
+mod trainer;
+
+use effort_core::Entry;
 pub use effort_core::prelude;
+pub use ensemble::{Ensemble, Stopping};
+pub use estimators::{Dfcnn, Fractal, Mlp, Neural};
+pub use network::Network;
+pub use shape::{Architecture, MOST_WEIGHTS, Shape};
+pub use trainer::{MOST_EPOCHS, Settings, Trainer};
 
-/// This crate's models, as the catalogue lists them.
-pub fn entries() -> Vec<effort_core::Entry> {
-    Vec::new()
+/// This crate's models, for a catalogue.
+pub fn entries() -> Vec<Entry> {
+    const FAMILY: &str = "neural";
+    vec![
+        Entry::new("mlp", "Multilayer perceptron with one hidden layer", Mlp::default()).leader_of(FAMILY),
+        Entry::new("dfcnn", "Fully connected network with ten hidden layers", Dfcnn::default()).member_of(FAMILY),
+        Entry::new("fractal", "Fractal network of convolutions along the inputs", Fractal::default()).member_of(FAMILY),
+    ]
 }
