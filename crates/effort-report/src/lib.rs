@@ -1,1 +1,26 @@
-//! HTML, LaTeX, SVG and CSV reports of effort studies.
+//! Reports: one HTML file that works offline, with every table also as CSV and LaTeX and every figure as SVG.
+//!
+//! A [`Page`] shows any [`Section`](effort_core::exhibit::Section)s. Whatever text they hold stays text, in every
+//! format and in the names of the files.
+//!
+//! ```
+//! use effort_core::exhibit::{Section, Table};
+//!
+//! let mut table = Table::new("Estimates", ["project", "hours"]);
+//! table.push(["<billing>".into(), 1250.0.into()]);
+//! let page = effort_report::Page::new("Next year").with([Section { title: "Effort".into(), exhibits: vec![table.into()] }]);
+//! assert!(page.html().contains("&lt;billing&gt;"));
+//!
+//! let folder = tempfile::tempdir()?;
+//! page.write(folder.path())?;
+//! assert!(folder.path().join("tables/effort-estimates.tex").exists());
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod figure;
+mod html;
+mod page;
+mod tables;
+
+pub use page::Page;
+pub use tables::{csv, latex};

@@ -1,0 +1,105 @@
+//! Tables as CSV and LaTeX.
+
+use effort_core::exhibit::{Cell, Table};
+
+/// The most rows that fit a page, and so a float.
+const FLOAT_ROWS: usize = 45;
+
+/// A row's cells, one for each column.
+pub(crate) fn cells<'a>(table: &'a Table, row: &'a [Cell]) -> impl Iterator<Item = &'a Cell> {
+    (0..table.header.len()).map(|column| row.get(column).unwrap_or(&Cell::Empty))
+}
+
+/// A table as CSV. Numbers keep every digit, and percentages are fractions. Text that a spreadsheet would take for a
+/// formula gets an apostrophe in front.
+///
+/// ```
+/// let mut table = effort_core::exhibit::Table::new("Scores", ["model", "SA"]);
+/// table.push(["=1+1".into(), effort_core::exhibit::Cell::percent(-0.25)]);
+/// assert_eq!(effort_report::csv(&table), "model,SA\n'=1+1,-0.25\n");
+/// ```
+pub fn csv(table: &Table) -> String {
+    let text = |text: &str| {
+        let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+        if is_formula { format!("'{text}") } else { text.to_owned() }
+    };
+    let field = |cell: &Cell| match cell {
+        Cell::Text(content) => text(content),
+        Cell::Number(value) | Cell::Percent(value) => format!("{value:?}"),
+        Cell::Empty | Cell::Count(_) => cell.to_string(),
+    };
+    let header = table.header.iter().map(|name| text(name)).collect::<Vec<_>>();
+    let rows = table.rows.iter().map(|row| cells(table, row).map(field).collect());
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let written = std::iter::once(header).chain(rows).try_for_each(|record| writer.write_record(record));
+    written.expect("the records are equally long, and go to memory");
+    String::from_utf8_lossy(&writer.into_inner().expect("the records go to memory")).into_owned()
+}
+
+/// A table as LaTeX, for `\input`. It needs the packages `booktabs`, and `adjustbox` or, past 45 rows, `longtable`.
+///
+/// ```
+/// let mut table = effort_core::exhibit::Table::new("Scores", ["model", "SA"]);
+/// table.push(["R&D_1".into(), effort_core::exhibit::Cell::percent(0.25)]);
+/// assert!(effort_report::latex(&table).contains(r"R\&D\_1 & 25.0\% \\"));
+/// ```
+pub fn latex(table: &Table) -> String {
+    let line = |texts: Vec<String>| format!("{} \\\\\n", texts.join(" & "));
+    let columns: String = (0..table.header.len()).map(|at| if table.is_numeric(at) { 'r' } else { 'l' }).collect();
+    let caption = format!("\\caption{{{}}}", escape(&table.title));
+    let header = format!("\\toprule\n{}\\midrule\n", line(table.header.iter().map(|name| escape(name)).collect()));
+    let cell = |cell: &Cell| match cell {
+        Cell::Text(text) => escape(text),
+        number => escape(&number.to_string()).replace('-', "$-$"),
+    };
+    let rows: String = table.rows.iter().map(|row| line(cells(table, row).map(cell).collect())).collect();
+    if table.rows.len() > FLOAT_ROWS {
+        return format!(
+            "\\begin{{longtable}}{{{columns}}}\n{caption} \\\\\n{header}\\endfirsthead\n{header}\\endhead\n\
+             {rows}\\bottomrule\n\\end{{longtable}}\n"
+        );
+    }
+    format!(
+        "\\begin{{table}}\n\\centering\n{caption}\n\\begin{{adjustbox}}{{max width=\\linewidth}}\n\
+         \\begin{{tabular}}{{{columns}}}\n{header}{rows}\\bottomrule\n\\end{{tabular}}\n\\end{{adjustbox}}\n\\end{{table}}\n"
+    )
+}
+
+/// The symbols of our own tables that pdfLaTeX does not read, with their names in mathematics.
+const SYMBOLS: [(char, &str); 20] = [
+    ('Δ', r"\Delta"),
+    ('α', r"\alpha"),
+    ('β', r"\beta"),
+    ('γ', r"\gamma"),
+    ('ε', r"\varepsilon"),
+    ('λ', r"\lambda"),
+    ('μ', r"\mu"),
+    ('σ', r"\sigma"),
+    ('χ', r"\chi"),
+    ('₀', "_0"),
+    ('₁', "_1"),
+    ('₂', "_2"),
+    ('≤', r"\leq"),
+    ('≥', r"\geq"),
+    ('≈', r"\approx"),
+    ('−', "-"),
+    ('√', r"\surd"),
+    ('<', "<"),
+    ('>', ">"),
+    ('|', "|"),
+];
+
+fn escape(text: &str) -> String {
+    let one = |c: char| match c {
+        '\\' => r"\textbackslash{}".to_owned(),
+        '^' => r"\textasciicircum{}".to_owned(),
+        '~' => r"\textasciitilde{}".to_owned(),
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
+        // At the start of a row these would be read as arguments of the line break before it.
+        '[' | ']' | '*' => format!("{{{c}}}"),
+        '`' => r"\textasciigrave{}".to_owned(),
+        _ if c.is_control() => " ".to_owned(),
+        _ => SYMBOLS.iter().find(|(symbol, _)| *symbol == c).map_or(c.to_string(), |(_, name)| format!("${name}$")),
+    };
+    text.chars().map(one).collect()
+}
