@@ -1,8 +1,58 @@
 //! Baseline effort estimators: median, power law, ATLM, LP4EE, analogy, lasso and stepwise regression.
+//!
+//! They are what a new method has to beat. [`similar`] also finds the past projects most like a new one.
+//!
+//! ```
+//! use effort_baselines::{PowerLaw, prelude::*};
+//!
+//! let history = Projects::new(Inputs::new([Column::size("kloc", [1.0, 4.0, 16.0])])?, [3.0, 24.0, 192.0])?;
+//! let model = PowerLaw::default().fit(&history, Seed(7))?;
+//! let estimates = model.predict(&Inputs::new([Column::size("kloc", [9.0])])?)?;
+//! assert!((estimates.effort[0] - 81.0).abs() < 1e-6);
+//! # Ok::<(), Error>(())
+//! ```
 
+mod analogy;
+mod atlm;
+mod equation;
+mod lasso;
+mod least_absolute;
+mod lp4ee;
+mod median;
+mod neighbours;
+mod power_law;
+
+pub use analogy::{Analogy, Cases, Weighting, similar};
+pub use atlm::{Atlm, TransformedFit};
+use effort_core::Entry;
 pub use effort_core::prelude;
+pub use equation::Equation;
+pub use lasso::{Lasso, lasso_path};
+pub use least_absolute::least_absolute;
+pub use lp4ee::Lp4ee;
+pub use median::{Median, Medians};
+pub use neighbours::{Neighbour, Neighbours};
+pub use power_law::PowerLaw;
+
+/// The most features of a model that keeps a square table of them.
+const MOST_FEATURES: usize = 2_000;
 
 /// This crate's models, as the catalogue lists them.
-pub fn entries() -> Vec<effort_core::Entry> {
-    Vec::new()
+pub fn entries() -> Vec<Entry> {
+    vec![
+        Entry::new("median", "The median of the past projects, whatever the inputs", Median::default()).as_trivial(),
+        Entry::new("power-law", "A power of the size, by least squares on logs", PowerLaw::default()).as_trivial(),
+        Entry::new("atlm", "Least squares on each variable's least skewed form", Atlm::default()),
+        Entry::new("lp4ee", "Least absolute error with weights that are never negative", Lp4ee::default()),
+        Entry::new("analogy", "The mean of the most similar past projects", Analogy::default()),
+        Entry::new("lasso", "Least squares on logs, with a penalty that drops weak inputs", Lasso::default()),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_model_conforms() {
+        super::entries().iter().for_each(effort_core::conformance::check);
+    }
 }

@@ -1,8 +1,41 @@
-//! Support vector regression for software effort.
+//! Linear, quadratic, cubic and RBF support vector regression of software effort, on linfa-svm.
+//!
+//! [`Svr`] is the estimator, which works on standardised logs and tunes itself. [`Machine`] is ε-SVR on plain arrays.
+//!
+//! ```
+//! use effort_svr::{Svr, prelude::*};
+//!
+//! let sizes = [2.0, 5.0, 9.0, 20.0, 45.0, 80.0];
+//! let history = Projects::new(Inputs::new([Column::size("kloc", sizes)])?, sizes.map(|kloc| 3.0 * kloc))?;
+//! let model = Svr::linear().c(10.0).epsilon(0.01).fit(&history, Seed(7))?;
+//! let estimates = model.predict(&Inputs::new([Column::size("kloc", [30.0])])?)?;
+//! assert!((estimates.effort[0] - 90.0).abs() < 2.0);
+//! # Ok::<(), Error>(())
+//! ```
 
+mod estimator;
+mod machine;
+
+use effort_core::Entry;
 pub use effort_core::prelude;
+pub use estimator::Svr;
+pub use machine::{Kernel, MOST_ROWS, Machine, SupportVectors};
 
 /// This crate's models, as the catalogue lists them.
-pub fn entries() -> Vec<effort_core::Entry> {
-    Vec::new()
+pub fn entries() -> Vec<Entry> {
+    let entry = |name, kernel, svr| Entry::new(name, &format!("Support vector regression with {kernel} kernel"), svr);
+    vec![
+        entry("svr-linear", "a linear", Svr::linear()).member_of("svr"),
+        entry("svr-quadratic", "a quadratic", Svr::quadratic()).member_of("svr"),
+        entry("svr-cubic", "a cubic", Svr::cubic()).member_of("svr"),
+        entry("svr-rbf", "a Gaussian", Svr::rbf()).leader_of("svr"),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_model_conforms() {
+        super::entries().iter().for_each(effort_core::conformance::check);
+    }
 }
