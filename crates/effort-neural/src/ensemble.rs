@@ -197,3 +197,25 @@ impl Predictor for Ensemble {
         vec![chart.into()]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn held_aside(groups: &[usize]) -> Vec<Option<Vec<usize>>> {
+        let x = Array2::from_shape_fn((groups.len(), 1), |(row, _)| groups[row] as f64);
+        let (shape, settings) = (Shape::mlp(2), Settings::KERAS);
+        let plan = Plan { shape, settings, networks: 3, stopping: Stopping::HeldOut, patience: 1 };
+        let run = plan.start(Rows { x: x.view(), y: x.view(), groups: Some(groups) }, Seed(1)).unwrap();
+        let groups_of = |held: Held| held.x.iter().map(|&group| group as usize).collect();
+        run.members.into_iter().map(|member| member.held.map(groups_of)).collect()
+    }
+
+    #[test]
+    fn a_group_is_held_aside_whole() {
+        let mut held = held_aside(&[0, 1, 2, 0, 1, 2, 0, 1, 2]);
+        held.sort();
+        assert_eq!(held, [0, 1, 2].map(|group| Some(vec![group; 3])));
+        assert_eq!(held_aside(&[4; 9]), [None, None, None]);
+    }
+}
