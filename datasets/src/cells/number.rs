@@ -1,0 +1,91 @@
+//! Numbers as people write them.
+
+use crate::Decimal;
+
+/// What a cell is worth under each decimal mark.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Number {
+    /// The same under both: `12`, `1 200`.
+    Plain(f64),
+    /// A number under one mark only: `1.5`, `1.234,5`.
+    Only(Decimal, f64),
+    /// One number under each: `1,234`.
+    Either { point: f64, comma: f64 },
+}
+
+impl Number {
+    /// Reads a number, with any currency sign, percent sign and grouping of thousands. It may be infinite.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        match text.parse::<f64>() {
+            Ok(value) if value.is_nan() => None,
+            Ok(value) => match text.bytes().rposition(|byte| byte == b'.') {
+                None => Some(Self::Plain(value)),
+                Some(point) if text.len() - point != 4 => Some(Self::Only(Decimal::Point, value)),
+                Some(_) => Self::dressed(text),
+            },
+            Err(_) => Self::dressed(text),
+        }
+    }
+
+    fn dressed(text: &str) -> Option<Self> {
+        let ornament = |c: char| c.is_whitespace() || matches!(c, '$' | '€' | '£' | '¥' | '₹');
+        let text = text.trim_matches(ornament);
+        let bracketed = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+        let (sign, text) = match bracketed.or_else(|| text.strip_prefix(['-', '−'])) {
+            Some(rest) => (-1.0, rest),
+            None => (1.0, text.strip_prefix('+').unwrap_or(text)),
+        };
+        let (divisor, text) = text.strip_suffix('%').map_or((1.0, text), |rest| (100.0, rest));
+        let text = text.trim_matches(ornament);
+        if !text.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',') {
+            return None;
+        }
+        let under = |decimal, thousands| unsigned(text, decimal, thousands).map(|value| sign * value / divisor);
+        match (under('.', ','), under(',', '.')) {
+            (Some(point), Some(comma)) if point == comma => Some(Self::Plain(point)),
+            (Some(point), Some(comma)) => Some(Self::Either { point, comma }),
+            (Some(point), None) => Some(Self::Only(Decimal::Point, point)),
+            (None, comma) => comma.map(|comma| Self::Only(Decimal::Comma, comma)),
+        }
+    }
+
+    /// The value in a column with this decimal mark.
+    pub(crate) fn under(self, mark: Decimal) -> Option<f64> {
+        match (self, mark) {
+            (Self::Plain(value), _) => Some(value),
+            (Self::Only(own, value), _) => (own == mark).then_some(value),
+            (Self::Either { point, .. }, Decimal::Point) => Some(point),
+            (Self::Either { comma, .. }, Decimal::Comma) => Some(comma),
+        }
+    }
+}
+
+fn unsigned(text: &str, decimal: char, thousands: char) -> Option<f64> {
+    let is_separator = |c: char| c == thousands || matches!(c, ' ' | '\u{a0}' | '\u{202f}' | '\u{2009}' | '\'' | '’');
+    let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
+    if let Some((head, last)) = whole.rsplit_once(is_separator) {
+        let mut groups = head.split(is_separator);
+        let first = groups.next()?;
+        // India groups in twos above the thousands.
+        let grouped = (1..=3).contains(&first.len()) && groups.all(|group| matches!(group.len(), 2 | 3));
+        if !grouped || first.starts_with('0') || last.len() != 3 || !last.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+    }
+    let mut digits: String = whole.chars().filter(|&c| !is_separator(c)).collect();
+    if !fraction.is_empty() {
+        digits.push('.');
+        digits.push_str(fraction);
+    }
+    digits.parse().ok()
+}
+
+/// The decimal mark that most of the unambiguous numbers use.
+pub(crate) fn usual_mark(numbers: impl IntoIterator<Item = Number>) -> Option<Decimal> {
+    let (mut points, mut commas) = (0, 0);
+    for number in numbers {
+        points += usize::from(matches!(number, Number::Only(Decimal::Point, _)));
+        commas += usize::from(matches!(number, Number::Only(Decimal::Comma, _)));
+    }
+    (points + commas > 0).then_some(if commas > points { Decimal::Comma } else { Decimal::Point })
+}

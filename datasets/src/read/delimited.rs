@@ -1,0 +1,43 @@
+//! CSV, TSV and their kin.
+
+use csv_nose::{Quote, Sniffer};
+
+use crate::{Error, Format, Result, Sheet, sheet::Grid};
+
+/// The lines from which the delimiter is found, and the most bytes of them.
+const SAMPLE: (usize, usize) = (60, 1 << 16);
+
+pub(super) fn parse(source: &str, text: &str, format: &Format) -> Result<Sheet> {
+    let delimiter = format.delimiter.unwrap_or_else(|| delimiter(text));
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let (mut grid, mut record) = (Grid::new(source), csv::StringRecord::new());
+    while reader.read_record(&mut record).map_err(|error| Error::file(source, error))? {
+        // A record's position is where the one before it ended, ahead of any blank lines.
+        let (start, line) = record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
+        let line = line + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
+        let holds_rows = |cell: &str| {
+            let later = cell.split_once('\n').map_or("", |(_, later)| later);
+            later.bytes().filter(|&byte| byte == delimiter).count() >= grid.width().max(3) - 1
+        };
+        let is_open = || {
+            text.as_bytes()[start..reader.position().byte() as usize].iter().filter(|&&byte| byte == b'"').count() % 2
+                == 1
+        };
+        if record.as_slice().contains('\n')
+            && (is_open() || (record.len() != grid.width() && record.iter().any(holds_rows)))
+        {
+            return Err(grid.error(format_args!("line {line} opens a double quote that it does not close")));
+        }
+        grid.push(line, &record)?;
+    }
+    let mut sheet = Sheet::found_in(grid)?;
+    sheet.favours_point = delimiter != b';';
+    Ok(sheet)
+}
+
+fn delimiter(text: &str) -> u8 {
+    let lines = text[..text.floor_char_boundary(SAMPLE.1)].split_inclusive('\n').filter(|line| !line.trim().is_empty());
+    let sample: String = lines.take(SAMPLE.0).collect();
+    Sniffer::new().quote(Quote::Some(b'"')).sniff_bytes(sample.as_bytes()).map_or(b',', |found| found.dialect.delimiter)
+}

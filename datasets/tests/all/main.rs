@@ -1,0 +1,3 @@
+//! The readers, the screen and the store, through the public interface.
+
+mod public;
