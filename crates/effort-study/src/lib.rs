@@ -33,16 +33,30 @@
 //! ```
 
 mod error;
+mod export;
+mod folding;
+mod folder;
+mod identity;
 mod journal;
+mod manifest;
+mod outside;
 mod piece;
 mod plan;
+mod records;
 mod results;
 pub mod stats;
 mod task;
+mod text;
+mod transfer;
 mod work;
 
 pub use error::{Error, Result};
+pub use export::{number_cell, write_csv};
+pub use folder::Folder;
+pub use folding::Folding;
+pub use identity::file_checksum;
 pub use plan::Plan;
 pub use results::{Contender, Fit, Origin, Outcome, Prediction, Provenance, Results, Run, Trial};
 pub use task::{About, Standing, Task};
+pub use text::file_stem;
 pub use work::{Progress, Share, Shard, Work};

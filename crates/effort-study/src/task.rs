@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use effort_core::{Fold, Projects, Seed, Split, Target};
+use effort_datasets::{Dataset, manifests};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Prediction, Result};
+use crate::{Error, Folding, Prediction, Result, folding};
 
 /// What a dataset's results are evidence of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,7 +14,9 @@ use crate::{Error, Prediction, Result};
 pub enum Standing {
     /// One of the public benchmark datasets.
     Benchmark,
-    /// Another public dataset: a restatement of a benchmark, a sample, or one that is there for its scale.
+    /// A benchmark's projects in other terms, which stay out of a ranking across datasets.
+    Restatement,
+    /// Another public dataset: a sample, or one that is there for its scale.
     Supplement,
     /// Projects that a program made up.
     Synthetic,
@@ -70,6 +73,37 @@ impl Task {
         folds.sort_by_key(|fold| (fold.repeat, fold.fold));
         let about = About { tested: name.to_owned(), split: split.to_owned(), ..About::default() };
         Self { name: name.to_owned(), projects, folds, about }
+    }
+
+    /// A dataset as it was read, with its citation, checksum and standing.
+    pub fn of(dataset: &Dataset, folding: &Folding, seed: Seed) -> Result<Self> {
+        let Dataset { name, projects, manifest, .. } = dataset;
+        let given = |folds, split: &str| Self::with_folds(name, projects.clone(), folds, split);
+        let task = match folding {
+            Folding::Split(split) => Self::new(name, projects.clone(), split, seed)?,
+            Folding::Reference => given(folding::reference(dataset)?, "the reference folds"),
+            Folding::File(path) => given(folding::read(path, projects)?, &format!("the folds of {}", path.display())),
+            Folding::Given(folds, split) => given(folds.clone(), split),
+        };
+        let standing = match manifest.map(|manifest| manifest.standing) {
+            _ if dataset.synthetic => Standing::Synthetic,
+            Some(effort_datasets::Standing::Benchmark) => Standing::Benchmark,
+            Some(effort_datasets::Standing::Restatement) => Standing::Restatement,
+            Some(effort_datasets::Standing::Other) => Standing::Supplement,
+            None => Standing::Own,
+        };
+        let others = manifests().iter().filter(|other| other.name != name);
+        let overlapping = others.filter(|other| manifest.is_some_and(|manifest| manifest.overlaps(other)));
+        let about = About {
+            summary: manifest.map(|manifest| manifest.about.to_owned()).unwrap_or_default(),
+            citation: dataset.citation.clone(),
+            sha256: Some(dataset.sha256.clone()),
+            standing,
+            overlaps: overlapping.map(|other| other.name.to_owned()).collect(),
+            notes: dataset.notes.clone(),
+            ..task.about
+        };
+        Ok(Self { about, ..task })
     }
 
     /// A dataset's part of the study's seed. It goes by the count of projects and not by the name, so that renaming a

@@ -1,0 +1,165 @@
+//! Predictions that another program made on a study's folds.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::Path,
+};
+
+use effort_core::{Target, intervals::Interval, names, same_name};
+
+use crate::{
+    Contender, Error, Origin, Outcome, Prediction, Result, Results, Run, Task, Trial,
+    records::{self, Record},
+};
+
+/// The repeat, fold, row and target of a prediction.
+type Place = (usize, usize, usize, Target);
+
+/// One model's predictions on one dataset, by their positions in a trial.
+type Given = BTreeMap<usize, Prediction>;
+
+fn place(prediction: &Prediction) -> Place {
+    (prediction.repeat, prediction.fold, prediction.row, prediction.target)
+}
+
+/// The predictions that a task asks for, in a trial's order and as yet without estimates.
+struct Wanted<'a> {
+    task: &'a Task,
+    blanks: Vec<Prediction>,
+    positions: HashMap<Place, usize>,
+}
+
+impl<'a> Wanted<'a> {
+    fn of(task: &'a Task) -> Self {
+        let mut blanks = Vec::new();
+        for fold in &task.folds {
+            for target in [Target::Effort, Target::Duration] {
+                blanks.extend(fold.test.iter().filter_map(|&index| task.prediction(fold, index, target, f64::NAN)));
+            }
+        }
+        Self { task, positions: blanks.iter().map(place).zip(0..).collect(), blanks }
+    }
+
+    /// The position of a line's prediction, and the prediction.
+    fn read(&self, record: &Record) -> Result<(usize, Prediction)> {
+        let target = match record.text("target") {
+            None | Some("effort") => Target::Effort,
+            Some("duration") => Target::Duration,
+            Some(other) => return Err(record.error("target", format_args!("`{other}` is neither effort nor duration"))),
+        };
+        let (repeat, fold, row) = (record.count("repeat")?, record.count("fold")?, record.count("row")?);
+        let &position = self.positions.get(&(repeat, fold, row, target)).ok_or_else(|| {
+            let name = &self.task.name;
+            let problem = format!("fold {fold} of repeat {repeat} does not test the {target} of row {row} of {name}");
+            record.error("row", problem)
+        })?;
+        let blank = self.blanks[position];
+        // The slack allows for a program that rounds what it writes.
+        if let Some(actual) = record.number("actual")?.filter(|actual| (actual / blank.actual - 1.0).abs() > 1e-3) {
+            let problem = format!("the {target} of row {row} is {}, not {actual}", blank.actual);
+            return Err(record.error("actual", problem));
+        }
+        let predicted = record.number("predicted")?.ok_or_else(|| record.error("predicted", "there is no estimate"))?;
+        let interval = match (record.number("lower")?, record.number("upper")?) {
+            (None, None) => None,
+            (Some(lower), Some(upper)) if lower <= upper => Some(Interval { lower, upper }),
+            _ => return Err(record.error("lower", "an interval needs two bounds, the lower one first")),
+        };
+        Ok((position, Prediction { predicted, interval, ..blank }))
+    }
+
+    /// The first prediction that `given` lacks, and how many it lacks. Duration may be left out altogether.
+    fn lacking(&self, given: &Given) -> Option<(&Prediction, usize)> {
+        let timed = given.values().any(|prediction| prediction.target == Target::Duration);
+        let mut lacking = (self.blanks.iter().enumerate())
+            .filter(|(position, blank)| (timed || blank.target == Target::Effort) && !given.contains_key(position));
+        Some((lacking.next()?.1, 1 + lacking.count()))
+    }
+}
+
+/// The position of a line's dataset, which a study of one need not name.
+fn dataset(tasks: &[Task], record: &Record) -> Result<usize> {
+    match record.text("dataset") {
+        None if tasks.len() == 1 => Ok(0),
+        None => Err(record.error("dataset", "the study has several datasets, so each line has to name one")),
+        Some(name) => tasks.iter().position(|task| same_name(&task.name, name)).ok_or_else(|| {
+            let hint = names::hint(name, tasks.iter().map(|task| task.name.as_str()));
+            record.error("dataset", format_args!("the study has no dataset `{name}`{hint}"))
+        }),
+    }
+}
+
+impl Results {
+    /// Adds the models whose predictions the files hold, in the place of any of their names from outside, and returns
+    /// the names. After an error nothing has changed.
+    ///
+    /// A file has the columns of `predictions.csv`, of which `repeat,fold,row,predicted` are required. A model is named
+    /// after its file unless a column names it. On each dataset that it estimates at all, it has to cover exactly the
+    /// test rows of every fold.
+    pub fn add_outside(&mut self, files: &[impl AsRef<Path>]) -> Result<Vec<String>> {
+        let wanted: Vec<Wanted> = self.tasks.iter().map(Wanted::of).collect();
+        let mut given: BTreeMap<(String, usize), (&Path, Given)> = BTreeMap::new();
+        let mut added: Vec<String> = Vec::new();
+        for path in files.iter().map(AsRef::as_ref) {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            records::read(path, &["repeat", "fold", "row", "predicted"], |record| {
+                let model = record.text("model").unwrap_or(stem.trim());
+                if !added.iter().any(|name| name == model) {
+                    self.check_name(model, &added).map_err(|problem| record.error("model", problem))?;
+                    added.push(model.to_owned());
+                }
+                let task = dataset(&self.tasks, &record)?;
+                let (position, prediction) = wanted[task].read(&record)?;
+                let (_, predictions) = given.entry((model.to_owned(), task)).or_insert((path, BTreeMap::new()));
+                match predictions.insert(position, prediction) {
+                    Some(earlier) => Err(record.error("row", format_args!("row {} is estimated twice", earlier.row))),
+                    None => Ok(()),
+                }
+            })?;
+        }
+        let mut runs = Vec::new();
+        for ((model, task), (path, predictions)) in given {
+            let dataset = self.tasks[task].name.clone();
+            if let Some((Prediction { repeat, fold, row, target, .. }, count)) = wanted[task].lacking(&predictions) {
+                let first = format!("the {target} of row {row} in fold {fold} of repeat {repeat}");
+                let problem =
+                    format!("`{model}` lacks {count} of the predictions on {dataset}, the first being {first}");
+                return Err(Error::content(path, problem));
+            }
+            let trial = Trial { predictions: predictions.into_values().collect(), ..Trial::default() };
+            runs.push(Run { dataset, model, outcome: Outcome::Done(trial) });
+        }
+        self.replace(&added, runs);
+        Ok(added)
+    }
+
+    fn check_name(&self, model: &str, added: &[String]) -> Result<(), String> {
+        if model.is_empty() || model.chars().count() > 60 || model.contains(char::is_control) {
+            return Err("a model's name is 1 to 60 characters on one line".to_owned());
+        }
+        // Some file systems cannot keep apart two names that differ only in case.
+        let taken = self.models.iter().filter(|other| other.origin != Origin::Outside || other.name != model);
+        match taken.map(|other| &other.name).chain(added).find(|name| same_name(name, model)) {
+            Some(name) => Err(format!("the study already has a model `{name}`: give yours another name")),
+            None => Ok(()),
+        }
+    }
+
+    fn replace(&mut self, names: &[String], runs: Vec<Run>) {
+        self.models.retain(|model| !names.contains(&model.name));
+        self.runs.retain(|run| !names.contains(&run.model));
+        for name in names {
+            let trials = runs.iter().filter(|run| run.model == *name).filter_map(Run::trial);
+            let intervals = trials.flat_map(|trial| &trial.predictions).any(|one| one.interval.is_some());
+            let contender = Contender::given(name, "Predicted by another program, on the same folds", Origin::Outside);
+            self.models.push(Contender { intervals, ..contender });
+        }
+        self.runs.extend(runs);
+        // The order must not tell in what order the models were added.
+        self.models.sort_by_key(|model| (model.origin == Origin::Outside).then(|| model.name.clone()));
+        self.runs.sort_by_cached_key(|run| {
+            let task = self.tasks.iter().position(|task| task.name == run.dataset);
+            (task, self.models.iter().position(|model| model.name == run.model))
+        });
+    }
+}
