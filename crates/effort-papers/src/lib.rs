@@ -1,1 +1,34 @@
 //! Five effort estimation papers, reproduced as published and leak-free.
+//!
+//! Each [`Paper`] runs twice. Its leak-free figures come from an ordinary study, its [`plan`](Paper::plan). Then
+//! [`reproduce`](Paper::reproduce) follows the paper's own protocol, leaks included, and sets the printed, the
+//! as-published and the leak-free figure side by side.
+//!
+//! ```no_run
+//! use effort_papers::{Paper, Request};
+//! use effort_study::Work;
+//!
+//! let (paper, request) = (Paper::CocomoNetwork, Request::new(effort_datasets::Store::from_env()));
+//! let results = paper.plan(&request)?.run()?;
+//! let reproduction = paper.reproduce(&request, &results, &Work::default())?;
+//! println!("{}", effort_papers::comparison_table(paper.title(), &reproduction.rows));
+//! # Ok::<(), effort_papers::Error>(())
+//! ```
+
+mod cocomo_network;
+mod comparison;
+mod error;
+mod neural_comparison;
+mod neuro_fuzzy;
+mod paper;
+mod reproduction;
+mod request;
+mod taguchi_activation;
+mod taguchi_three_models;
+
+pub use comparison::{Quantity, Row, comparison_table, write_comparison};
+pub use error::{Error, Result};
+pub use paper::Paper;
+use paper::Protocol;
+pub use reproduction::{PublishedRun, PublishedSplit, Reproduction};
+pub use request::Request;

@@ -1,0 +1,125 @@
+//! The five papers, and what each has to provide.
+
+use std::{fmt, path::Path, str::FromStr};
+
+use effort_core::names;
+use effort_study::{Plan, Results, Work};
+
+use crate::{
+    Error, Reproduction, Request, Result, cocomo_network, neural_comparison, neuro_fuzzy, taguchi_activation,
+    taguchi_three_models,
+};
+
+/// One paper's experiments.
+pub(crate) trait Protocol {
+    /// What the paper is about, as the title of a report.
+    fn title(&self) -> &'static str;
+
+    /// The study that gives its leak-free figures: the tasks and the models, with the request's seed.
+    fn plan(&self, request: &Request) -> Result<Plan>;
+
+    /// Makes the calls of [`Work::run`] that [`Self::reproduce`] makes, and drops their values. A shard calls this in
+    /// its place. A shard's call ends in `Unfinished` once its share is done: hold that back until all are made.
+    fn long_work(&self, _request: &Request, _work: &Work) -> Result<()> {
+        Ok(())
+    }
+
+    /// Follows the paper as published, and compares. `leak_free` are the results of [`Self::plan`].
+    fn reproduce(&self, request: &Request, leak_free: &Results, work: &Work) -> Result<Reproduction>;
+}
+
+/// A paper that can be reproduced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paper {
+    /// Networks trained by orthogonal arrays, with two activation functions.
+    TaguchiActivation,
+    /// Such networks on COCOMO, COSMIC and use case points.
+    TaguchiThreeModels,
+    /// COCOMO as a back-propagation network.
+    CocomoNetwork,
+    /// ANFIS, Mamdani inference, GRNN and stepwise regression.
+    NeuroFuzzy,
+    /// Neural networks, KELM and their hybrids with a forest.
+    NeuralComparison,
+}
+
+impl Paper {
+    /// All of them.
+    pub const ALL: [Self; 5] = [
+        Self::TaguchiActivation,
+        Self::TaguchiThreeModels,
+        Self::CocomoNetwork,
+        Self::NeuroFuzzy,
+        Self::NeuralComparison,
+    ];
+
+    /// The name that commands and files use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TaguchiActivation => "taguchi-activation",
+            Self::TaguchiThreeModels => "taguchi-three-models",
+            Self::CocomoNetwork => "cocomo-network",
+            Self::NeuroFuzzy => "neuro-fuzzy",
+            Self::NeuralComparison => "neural-comparison",
+        }
+    }
+
+    fn protocol(self) -> &'static dyn Protocol {
+        match self {
+            Self::TaguchiActivation => &taguchi_activation::TaguchiActivation,
+            Self::TaguchiThreeModels => &taguchi_three_models::TaguchiThreeModels,
+            Self::CocomoNetwork => &cocomo_network::CocomoNetwork,
+            Self::NeuroFuzzy => &neuro_fuzzy::NeuroFuzzy,
+            Self::NeuralComparison => &neural_comparison::NeuralComparison,
+        }
+    }
+
+    /// What it is about.
+    pub fn title(self) -> &'static str {
+        self.protocol().title()
+    }
+
+    /// The study that gives its leak-free figures.
+    pub fn plan(self, request: &Request) -> Result<Plan> {
+        let mut plan = self.protocol().plan(request)?;
+        if plan.tasks.is_empty() || plan.models.entries().is_empty() {
+            let what = if plan.tasks.is_empty() { "datasets" } else { "models" };
+            return Err(effort_core::Error::NotApplicable(format!("{self} has none of these {what}")).into());
+        }
+        plan.provenance.title = self.title().to_owned();
+        // The as-published runs are saved beside the study, and read cells that its projects do not have.
+        let Request { roles, models, full_grid, .. } = request;
+        plan.context.push(format!("{self} {roles:?} {models:?} {full_grid}"));
+        for file in request.data.iter().map(Path::new).filter(|path| path.is_file()) {
+            plan.context.push(effort_study::file_checksum(file)?);
+        }
+        Ok(plan)
+    }
+
+    /// Does this run's share of the long as-published work, which [`Self::reproduce`] then finds saved.
+    pub fn long_work(self, request: &Request, work: &Work) -> Result<()> {
+        self.protocol().long_work(request, work)
+    }
+
+    /// Follows the paper as published, and compares. `leak_free` are the results of [`Self::plan`].
+    pub fn reproduce(self, request: &Request, leak_free: &Results, work: &Work) -> Result<Reproduction> {
+        self.protocol().reproduce(request, leak_free, work)
+    }
+}
+
+impl fmt::Display for Paper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Paper {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|paper| paper.name() == name).ok_or_else(|| {
+            let hint = names::hint(name, Self::ALL.map(Self::name));
+            effort_core::Error::Invalid(format!("there is no paper `{name}`{hint}")).into()
+        })
+    }
+}

@@ -1,0 +1,21 @@
+//! Taguchi networks with two activation functions.
+
+use effort_study::{Plan, Results, Work};
+
+use crate::{Protocol, Reproduction, Request, Result};
+
+pub(crate) struct TaguchiActivation;
+
+impl Protocol for TaguchiActivation {
+    fn title(&self) -> &'static str {
+        "Taguchi networks with two activation functions"
+    }
+
+    fn plan(&self, _: &Request) -> Result<Plan> {
+        Err(effort_core::Error::NotApplicable("this paper is not built yet".into()).into())
+    }
+
+    fn reproduce(&self, _: &Request, _: &Results, _: &Work) -> Result<Reproduction> {
+        Err(effort_core::Error::NotApplicable("this paper is not built yet".into()).into())
+    }
+}
