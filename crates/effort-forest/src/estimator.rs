@@ -37,6 +37,9 @@ impl From<Growth> for Forest {
 }
 
 impl Forest {
+    /// Where the listing of a grid stops: one point more than a fit accepts, and long before the memory is full.
+    pub const GRID_CAP: usize = 100_001;
+
     /// Extra trees: random cuts, and all rows for every tree.
     pub fn extra_trees() -> Self {
         Self { cuts: Cuts::Random, bootstrap: false, ..Self::default() }
@@ -117,9 +120,8 @@ impl Learner for Forest {
 
     fn grid(&self) -> Vec<Self> {
         let points = itertools::iproduct!(self.features.each(), self.leaf.each(), self.trees.each(), self.depth.each());
-        // One past core's limit is enough for it to refuse, and four long lists would fill the memory first.
         points
-            .take(100_001)
+            .take(Self::GRID_CAP)
             .map(|(features, leaf, trees, depth)| Self { trees, depth, features, leaf, ..*self })
             .collect()
     }

@@ -1,8 +1,38 @@
-//! Kernel estimators of software effort: KELM, GRNN and a Gaussian process.
+//! Kernel estimators of software effort.
+//!
+//! [`Kelm`] and [`Grnn`] are estimators. [`KelmPoint`], [`GrnnFit`] and the extreme learning machine's [`RandomLayer`]
+//! work on plain arrays.
+//!
+//! ```
+//! use effort_kernel::{Kelm, prelude::*};
+//!
+//! let sizes = [2.0, 3.0, 5.0, 8.0, 13.0, 21.0, 34.0, 55.0, 89.0];
+//! let history = Projects::new(Inputs::new([Column::size("kloc", sizes)])?, sizes.map(|kloc| 3.0 * kloc))?;
+//! let model = Kelm::default().fit(&history, Seed(7))?;
+//! let estimates = model.predict(&Inputs::new([Column::size("kloc", [10.0])])?)?;
+//! assert!((estimates.effort[0] - 30.0).abs() < 3.0);
+//! # Ok::<(), Error>(())
+//! ```
 
+mod arrays;
+mod distance;
+mod grnn;
+mod kelm;
+mod random_layer;
+mod ridge;
+
+use effort_core::Entry;
 pub use effort_core::prelude;
+pub use grnn::{Grnn, GrnnFit, GrnnInputs, GrnnModel};
+pub use kelm::{Kelm, KelmFit, KelmPoint};
+pub use random_layer::RandomLayer;
 
 /// This crate's models, as the catalogue lists them.
-pub fn entries() -> Vec<effort_core::Entry> {
-    Vec::new()
+pub fn entries() -> Vec<Entry> {
+    vec![
+        Entry::new("grnn", "General regression neural network: a mean of the nearer projects", Grnn::default())
+            .member_of("kernel"),
+        Entry::new("kelm", "Kernel extreme learning machine with a Gaussian kernel", Kelm::default())
+            .leader_of("kernel"),
+    ]
 }
