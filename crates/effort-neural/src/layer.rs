@@ -9,7 +9,11 @@ use crate::{
 };
 
 /// A gradient is made and used this many values at a time, so that it never leaves the cache.
-const BAND: usize = 64 * 1024;
+const BAND: usize = 16 * 1024;
+/// More weights than this have left the cache since they were last used.
+const COLD: usize = 50_000;
+/// A batch this narrow is cheap to transpose.
+const NARROW: usize = 64;
 
 /// The weights, with one row for each input and one column for each output, and the biases.
 #[derive(Clone, Debug)]
@@ -40,7 +44,12 @@ impl Layer {
 
     /// max(Wᵀx + b, floor): a floor of zero is ReLU.
     pub fn forward(&self, x: &Matrix, floor: f32) -> Matrix {
-        let mut y = self.weights.t().times(x.view());
+        // The usual product walks down the columns of W a few values at a time. (xᵀW)ᵀ reads whole cache lines.
+        let mut y = if x.columns() <= NARROW && self.weights.values().len() > COLD {
+            x.transposed().view().times(self.weights.view()).transposed()
+        } else {
+            self.weights.t().times(x.view())
+        };
         y.add_bias(&self.biases, floor);
         y
     }

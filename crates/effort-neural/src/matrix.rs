@@ -11,6 +11,7 @@ use burn::{
     backend::{Flex, ops::FloatTensorOps, tensor::FloatTensor},
     tensor::TensorData,
 };
+use pulp::{Arch, Simd, WithSimd};
 
 use crate::shape::TAPS;
 
@@ -20,19 +21,35 @@ const LANES: usize = 16;
 /// Runs `kernel` compiled for the widest vector instructions that this processor has.
 #[inline(always)]
 pub(crate) fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
-    pulp::Arch::new().dispatch(kernel)
+    Arch::new().dispatch(kernel)
 }
 
-/// Σ f(value), in an order that does not depend on the width of the registers.
-#[inline(always)]
-fn sum_of(values: &[f32], f: impl Fn(f32) -> f32) -> f32 {
-    let (chunks, rest) = values.as_chunks::<LANES>();
-    let mut lanes = [0.0; LANES];
-    for chunk in chunks {
-        lanes = std::array::from_fn(|lane| lanes[lane] + f(chunk[lane]));
+/// The sum of each row of `values`, or of its squares.
+struct RowSums<'a, const SQUARES: bool> {
+    values: &'a [f32],
+    columns: usize,
+}
+
+impl<const SQUARES: bool> WithSimd for RowSums<'_, SQUARES> {
+    type Output = Vec<f32>;
+
+    // The compiler may not reorder a sum, so this one is vectorised by hand.
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> Vec<f32> {
+        let mut sums = vec![0.0; self.values.len() / self.columns];
+        for (sum, row) in sums.iter_mut().zip(self.values.chunks_exact(self.columns)) {
+            let (vectors, rest) = S::as_simd_f32s(row);
+            let mut lanes = simd.splat_f32s(0.0);
+            for &vector in vectors {
+                lanes = simd.add_f32s(lanes, if SQUARES { simd.mul_f32s(vector, vector) } else { vector });
+            }
+            *sum = simd.reduce_sum_f32s(lanes);
+            for &value in rest {
+                *sum += if SQUARES { value * value } else { value };
+            }
+        }
+        sums
     }
-    let quarters: [f32; 4] = std::array::from_fn(|i| (lanes[i] + lanes[i + 8]) + (lanes[i + 4] + lanes[i + 12]));
-    rest.iter().fold((quarters[0] + quarters[2]) + (quarters[1] + quarters[3]), |sum, &value| sum + f(value))
 }
 
 /// A two-dimensional tensor of burn's CPU backend, in row-major order. A clone shares its values until either changes.
@@ -103,24 +120,11 @@ impl Matrix {
     }
 
     pub fn sum_of_squares(&self) -> f32 {
-        let values = self.values();
-        vectorised(
-            #[inline(always)]
-            || sum_of(values, |value| value * value),
-        )
+        Arch::new().dispatch(RowSums::<true> { values: self.values(), columns: self.rows * self.columns })[0]
     }
 
     pub fn row_sums(&self) -> Vec<f32> {
-        let (mut sums, rows) = (vec![0.0; self.rows], self.values().chunks_exact(self.columns));
-        vectorised(
-            #[inline(always)]
-            || {
-                for (sum, row) in sums.iter_mut().zip(rows) {
-                    *sum = sum_of(row, |value| value);
-                }
-            },
-        );
-        sums
+        Arch::new().dispatch(RowSums::<false> { values: self.values(), columns: self.columns })
     }
 
     /// Adds each row's bias, and raises what lies below `floor` to it. A value that is not a number stays so.
@@ -129,11 +133,12 @@ impl Matrix {
         let rows = self.values_mut().chunks_exact_mut(columns);
         vectorised(
             #[inline(always)]
-            || {
+            move || {
                 for (row, &bias) in rows.zip(biases) {
-                    for value in row {
-                        *value = if *value + bias < floor { floor } else { *value + bias };
-                    }
+                    let activate = |value: f32| if value + bias < floor { floor } else { value + bias };
+                    let (chunks, rest) = row.as_chunks_mut::<LANES>();
+                    chunks.iter_mut().for_each(|chunk| *chunk = std::array::from_fn(|i| activate(chunk[i])));
+                    rest.iter_mut().for_each(|value| *value = activate(*value));
                 }
             },
         );
@@ -145,7 +150,7 @@ impl Matrix {
         let (values, others) = (self.values_mut(), other.values());
         vectorised(
             #[inline(always)]
-            || {
+            move || {
                 for (a, &b) in values.iter_mut().zip(others) {
                     *a = f(*a, b);
                 }
@@ -173,7 +178,7 @@ impl Matrix {
         let channels = self.values_mut().chunks_exact_mut(columns).zip(taps.values().chunks_exact(TAPS * columns));
         vectorised(
             #[inline(always)]
-            || {
+            move || {
                 for (channel, taps) in channels {
                     for (start, tap) in
                         [(0, batch..columns), (0, columns..2 * columns), (batch, 2 * columns..3 * columns)]

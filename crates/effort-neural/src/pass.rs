@@ -94,7 +94,7 @@ impl Descent<'_> {
     }
 
     fn through_relu(&self, index: usize, gradient: &mut Matrix, share: f32) {
-        gradient.combine(&self.tape.outputs[index], |gradient, y| if y > RELU { share * gradient } else { 0.0 });
+        gradient.combine(&self.tape.outputs[index], move |gradient, y| gradient * if y > RELU { share } else { 0.0 });
     }
 
     /// Updates one layer, and gives the gradient with respect to its input if that is `wanted`.

@@ -57,6 +57,7 @@ impl Settings {
     /// Refuses values that make no sense.
     pub fn check(&self) -> Result<()> {
         Error::unless_positive("rate", self.rate)?;
+        Error::unless_in("rate", self.rate, 0.0..=1e6)?;
         Error::unless_positive("epsilon", self.epsilon)?;
         Error::unless_in("batch", self.batch, 1..=100_000)?;
         Error::unless_in("l2", self.l2, 0.0..=1e6)
@@ -148,6 +149,7 @@ impl Trainer {
         if !x.iter().chain(&y).all(|value| value.is_finite()) {
             return Err(Error::Invalid("a network's inputs and targets must be finite in single precision".into()));
         }
+        keep_freed_pages();
         Ok(Self {
             memories: network.layers.iter().map(Layer::memory).collect(),
             tape: network.tape(),
@@ -223,6 +225,14 @@ impl Trainer {
         Descent { layers: &mut self.network.layers, memories: &mut self.memories, tape: &self.tape, step }.run(errors);
         squares
     }
+}
+
+/// Burn allocates the result of every product. glibc returns freed memory to the system once it exceeds twice the largest
+/// block freed so far, and faulting those pages in again takes up to a quarter of a step. One large block, never
+/// touched, raises that mark. Other allocators are not affected.
+fn keep_freed_pages() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20))));
 }
 
 fn gather(array: &Array2<f32>, columns: &[usize]) -> Matrix {

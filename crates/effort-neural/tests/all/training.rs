@@ -55,6 +55,17 @@ fn a_layer_that_is_updated_in_bands_moves_every_weight_once() {
 }
 
 #[test]
+fn a_large_layer_predicts_as_its_equation_says() {
+    let (x, run) = (rows(40).0, start(Shape::mlp(2000), Settings::SCIKIT_LEARN, 40).unwrap());
+    let mut saved = serde_json::to_value(run.network()).unwrap();
+    let [weights, biases] = [("weights", 40), ("biases", 1)].map(|(name, rows)| {
+        Array2::<f64>::from_shape_vec((rows, 2000), serde_json::from_value(saved["layers"][0][name].take()).unwrap())
+    });
+    let expected = (x.dot(&weights.unwrap()) + biases.unwrap()).mapv(|sum| sum.max(0.0));
+    assert!((run.network().latent(x.view()) - expected).iter().all(|error| error.abs() < 1e-6));
+}
+
+#[test]
 fn divergence_is_an_error() {
     for shape in SHAPES {
         let error = start(shape, Settings { rate: 1e4, ..Settings::KERAS }, 5).unwrap().train_to(20).unwrap_err();
