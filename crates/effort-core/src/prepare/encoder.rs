@@ -9,7 +9,11 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use super::{Categories, Columns, Feature, Recipe, Scaling, Source, Transform};
-use crate::{Column, Inputs, Kind, Projects, Result, summary};
+use crate::{
+    Column, Inputs, Kind, Projects, Result,
+    reduction::{Reducer, Reduction},
+    summary,
+};
 
 /// A category has indicators for this many of its commonest levels; rarer ones share all zeros.
 const MOST_LEVELS: usize = 32;
@@ -42,13 +46,22 @@ pub struct Encoder {
     features: Vec<Feature>,
     blocks: Vec<Block>,
     has_size: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reducer: Option<Box<Reducer>>,
 }
 
 impl Encoder {
     /// Learns the transforms, fills and scales from `history`.
     pub fn fit(recipe: Recipe, history: &Projects) -> Self {
+        if recipe.reduction != Reduction::None {
+            let reducer = Reducer::fit(recipe.reduction, history);
+            let reduced = reducer.apply(history.inputs()).and_then(|inputs| history.with_inputs(inputs));
+            let reduced = reduced.expect("a reducer reads the rows that it was fitted to");
+            let encoder = Self::fit(Recipe { reduction: Reduction::None, ..recipe }, &reduced);
+            return Self { reducer: Some(Box::new(reducer)), ..encoder };
+        }
         let size = size_of(history);
-        let mut encoder = Self { features: Vec::new(), blocks: Vec::new(), has_size: false };
+        let mut encoder = Self { features: Vec::new(), blocks: Vec::new(), has_size: false, reducer: None };
         size.into_iter().for_each(|column| encoder.add(recipe, column));
         encoder.has_size = !encoder.features.is_empty();
         if recipe.columns == Columns::All {
@@ -110,6 +123,8 @@ impl Encoder {
 
     /// The array for `inputs`, one project a row. Columns are found by name, and other columns are ignored.
     pub fn encode(&self, inputs: &Inputs) -> Result<Array2<f64>> {
+        let reduced = self.reducer().map(|reducer| reducer.apply(inputs)).transpose()?;
+        let inputs = reduced.as_ref().unwrap_or(inputs);
         let mut array = Array2::zeros((inputs.len(), self.features.len()));
         for block in &self.blocks {
             let first = &self.features[block.features.start];
@@ -127,6 +142,11 @@ impl Encoder {
             }
         }
         Ok(array)
+    }
+
+    /// What makes the columns that the features name, if the recipe asked for a reduction.
+    pub fn reducer(&self) -> Option<&Reducer> {
+        self.reducer.as_deref()
     }
 
     /// What each column of the array is.
