@@ -1,20 +1,23 @@
 //! Estimate the effort and duration of software projects, and compare estimators.
+//!
+//! This crate has the [`catalogue()`] of all models, the [`forecast`] that a manager reads, and the `effort` command. A
+//! program that needs one model can depend on that model's crate alone.
+//!
+//! ```
+//! use effort::prelude::*;
+//!
+//! let history = effort::datasets::Store::default().load("synthetic-function-points")?.projects;
+//! let model = effort::catalogue().get("auto")?.fit(&history, Seed(7))?;
+//! let estimates = model.predict(&history.inputs().select(&[0, 1]))?;
+//! assert_eq!(estimates.effort.len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-pub use effort_core::{Catalogue, Entry, prelude};
+mod catalogue;
+pub mod forecast;
 
-/// Every model, with its default parameters.
-pub fn catalogue() -> Catalogue {
-    let families = [
-        effort_auto::entries(),
-        effort_baselines::entries(),
-        effort_forest::entries(),
-        effort_svr::entries(),
-        effort_cocomo::entries(),
-        effort_taguchi::entries(),
-        effort_anfis::entries(),
-        effort_kernel::entries(),
-        effort_neural::entries(),
-        effort_hybrid::entries(),
-    ];
-    families.into_iter().flatten().collect()
-}
+pub use catalogue::catalogue;
+pub use effort_core::{Catalogue, Entry, model_file::ModelFile, prelude};
+pub use effort_datasets as datasets;
+pub use effort_report as report;
+pub use effort_study as study;
