@@ -26,6 +26,7 @@ fn part(part: &Part) -> Value {
 fn block(block: &Block) -> Value {
     match block {
         Block::Text(text) => context! { kind => "text", text },
+        Block::Command(text) => context! { kind => "command", text },
         Block::List { title, items } => context! { kind => "list", title, items },
         Block::Table(content) => table(content),
         Block::Figure { title, svg } => {

@@ -1,5 +1,6 @@
 //! Reports: one HTML file that works offline, with every table also as CSV and LaTeX and every figure as SVG.
 //!
+//! A [`Report`] shows the results of a study.
 //! A [`Page`] shows any [`Section`](effort_core::exhibit::Section)s. Whatever text they hold stays text, in every
 //! format and in the names of the files.
 //!
@@ -20,7 +21,9 @@
 mod figure;
 mod html;
 mod page;
+mod study;
 mod tables;
 
 pub use page::Page;
+pub use study::Report;
 pub use tables::{csv, latex};

@@ -13,6 +13,8 @@ use crate::{figure, tables};
 #[derive(Clone, Debug)]
 pub(crate) enum Block {
     Text(String),
+    /// A line for a shell.
+    Command(String),
     List {
         title: String,
         items: Vec<String>,
@@ -26,6 +28,25 @@ pub(crate) enum Block {
     Part(Part),
     /// Blocks that the reader opens.
     Folded(Part),
+}
+
+impl Block {
+    pub fn figure(title: &str, svg: String) -> Self {
+        Self::Figure { title: title.to_owned(), svg }
+    }
+
+    /// Folds a table or a list under its title, if it has too many rows.
+    pub fn folded_if(self, too_many: impl Fn(usize) -> bool) -> Self {
+        match &self {
+            Self::Table(Table { title, rows, .. }) if too_many(rows.len()) => Self::fold(title.clone(), self),
+            Self::List { title, items } if too_many(items.len()) => Self::fold(title.clone(), self),
+            _ => self,
+        }
+    }
+
+    fn fold(title: String, block: Self) -> Self {
+        Self::Folded(Part { title, blocks: vec![block] })
+    }
 }
 
 impl From<Exhibit> for Block {
@@ -87,10 +108,6 @@ impl Page {
     /// Writes `report.html` into `folder`, each table into `tables/` as CSV and LaTeX, and each figure into `figures/`.
     /// A table or figure is named after the headings above it and its title.
     pub fn write(&self, folder: &Path) -> io::Result<()> {
-        let naming = |path: &Path| {
-            let path = path.display().to_string();
-            move |error: io::Error| io::Error::new(error.kind(), format!("cannot write {path}: {error}"))
-        };
         let mut files = Files::default();
         self.parts.iter().for_each(|part| files.add(&part.title, &part.blocks));
         // Only the page is worth a wait for the disk: the hundreds of small files are made again with it.
@@ -101,6 +118,11 @@ impl Page {
         let path = folder.join("report.html");
         fs::create_dir_all(folder).and_then(|()| write_whole(&path, self.html())).map_err(naming(&path))
     }
+}
+
+/// Names `path` in the error of writing to it.
+pub(crate) fn naming(path: &Path) -> impl FnOnce(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }
 
 /// The files of a page's tables and figures.
@@ -125,7 +147,7 @@ impl Files {
                 }
                 Block::Part(part) => self.add(&part.title, &part.blocks),
                 Block::Folded(part) => self.add(heading, &part.blocks),
-                Block::Text(_) | Block::List { .. } => {}
+                Block::Text(_) | Block::Command(_) | Block::List { .. } => {}
             }
         }
     }

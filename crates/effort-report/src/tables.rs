@@ -5,6 +5,17 @@ use effort_core::exhibit::{Cell, Table};
 /// The most rows that fit a page, and so a float.
 const FLOAT_ROWS: usize = 45;
 
+/// The name of each column, and how a row gives its cell.
+pub(crate) type Columns<'a, T> = &'a [(&'a str, &'a dyn Fn(&T) -> Cell)];
+
+/// A table of those columns that are not empty throughout.
+pub(crate) fn tabulate<T>(title: impl Into<String>, rows: &[T], columns: Columns<T>) -> Table {
+    let filled: Vec<_> = columns.iter().filter(|(_, cell)| rows.iter().any(|row| cell(row) != Cell::Empty)).collect();
+    let mut table = Table::new(title, filled.iter().map(|(name, _)| *name));
+    rows.iter().for_each(|row| table.push(filled.iter().map(|(_, cell)| cell(row))));
+    table
+}
+
 /// A row's cells, one for each column.
 pub(crate) fn cells<'a>(table: &'a Table, row: &'a [Cell]) -> impl Iterator<Item = &'a Cell> {
     (0..table.header.len()).map(|column| row.get(column).unwrap_or(&Cell::Empty))
@@ -19,10 +30,7 @@ pub(crate) fn cells<'a>(table: &'a Table, row: &'a [Cell]) -> impl Iterator<Item
 /// assert_eq!(effort_report::csv(&table), "model,SA\n'=1+1,-0.25\n");
 /// ```
 pub fn csv(table: &Table) -> String {
-    let text = |text: &str| {
-        let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-        if is_formula { format!("'{text}") } else { text.to_owned() }
-    };
+    let text = |text: &str| effort_datasets::inert(text).into_owned();
     let field = |cell: &Cell| match cell {
         Cell::Text(content) => text(content),
         Cell::Number(value) | Cell::Percent(value) => format!("{value:?}"),

@@ -1,0 +1,77 @@
+//! Accuracy against fitting time, with a name at every point.
+
+use effort_core::exhibit::Axis;
+use kuva::render::render::TextAnchor;
+
+use super::{
+    GREY, Row,
+    canvas::{Canvas, LINE, Pen, Point, width},
+    floored, percent,
+    rows::tones,
+    scale::Scale,
+};
+
+const WIDTH: f64 = 900.0;
+
+/// The room that a dot or a label takes.
+#[derive(Clone, Copy)]
+struct Room {
+    centre: Point,
+    half: Point,
+}
+
+impl Room {
+    fn meets(&self, other: &Self) -> bool {
+        (self.centre.0 - other.centre.0).abs() < self.half.0 + other.half.0
+            && (self.centre.1 - other.centre.1).abs() < self.half.1 + other.half.1
+    }
+
+    fn nearest_to(&self, (x, y): Point) -> Point {
+        let ((cx, cy), (dx, dy)) = (self.centre, self.half);
+        (x.clamp(cx - dx, cx + dx), y.clamp(cy - dy, cy + dy))
+    }
+}
+
+/// The free room for `label` that is nearest to its dot. There always is one, since the figure grows up and right.
+fn place(label: &str, (x, y): Point, taken: &[Room], bottom: f64) -> Room {
+    let half = (width(label) / 2.0 + 1.0, LINE / 2.0);
+    let around = |gap: f64| {
+        [0, 8, 12, 4, 14, 2, 10, 6, 15, 1, 9, 7, 13, 3, 11, 5].map(|turn| {
+            let (sin, cos) = (f64::from(turn) * std::f64::consts::PI / 8.0).sin_cos();
+            Room { centre: (x + (half.0 + gap) * cos, y + (half.1 + gap) * sin), half }
+        })
+    };
+    let is_free = |room: &Room| {
+        room.centre.0 > half.0 && room.centre.1 + half.1 < bottom && !taken.iter().any(|other| other.meets(room))
+    };
+    let free = (1..u32::MAX).flat_map(|ring| around(6.0 * f64::from(ring))).find(is_free);
+    free.unwrap_or(Room { centre: (x, y), half })
+}
+
+/// Each row has the seconds of a fit and the SA.
+pub fn cost(label: &str, rows: &[Row<(f64, f64)>]) -> String {
+    let height = (220.0 + 9.0 * rows.len() as f64).min(560.0);
+    let x = Scale::new(&Axis::log("seconds for one fit"), rows.iter().map(|row| row.value.0), 0.0, WIDTH).padded();
+    let y = Scale::new(&Axis::linear(label), floored(rows.iter().map(|row| row.value.1)), height, 0.0).padded();
+    let mut canvas = Canvas::default();
+    y.draw_left(&mut canvas, 0.0, WIDTH);
+    x.draw_below(&mut canvas, 0.0, height);
+    let dots: Vec<Point> = rows.iter().map(|row| (x.at(row.value.0), y.at(100.0 * row.value.1))).collect();
+    let mut taken: Vec<Room> = dots.iter().map(|&centre| Room { centre, half: (5.0, 5.0) }).collect();
+    for (row, &dot) in rows.iter().zip(&dots) {
+        let is_off_scale = y.share(100.0 * row.value.1) == 0.0;
+        let label =
+            if is_off_scale { format!("{} ({}%)", row.name, percent(row.value.1, 0)) } else { row.name.clone() };
+        let room = place(&label, dot, &taken, height);
+        let end = room.nearest_to(dot);
+        canvas.line([dot, end], Pen::solid(GREY, 0.75));
+        canvas.text(room.centre, TextAnchor::Middle, &label);
+        // Later labels keep off this one's line too.
+        let along = |share: f64| (dot.0 + share * (end.0 - dot.0), dot.1 + share * (end.1 - dot.1));
+        taken.extend([0.25, 0.5, 0.75].map(|share| Room { centre: along(share), half: (1.0, 1.0) }));
+        taken.push(room);
+    }
+    rows.iter().zip(dots).for_each(|(row, dot)| canvas.dot(dot, 4.0, row.tone.colour(), 1.0));
+    tones(&mut canvas, WIDTH, rows);
+    canvas.svg()
+}

@@ -1,0 +1,55 @@
+//! Names, counts and lists as a sentence has them.
+
+use effort_core::{Target, exhibit::Cell};
+use effort_study::{Contender, Task};
+
+/// What the dagger after a name means.
+pub const SEEN: &str = "† The model's built-in constants were fitted to projects that it is tested on here, so this \
+                        result is not held out.";
+
+/// A model's name, with a dagger if its result is not held out.
+pub fn marked(model: &Contender, has_seen: bool) -> String {
+    format!("{}{}", model.name, if has_seen { " †" } else { "" })
+}
+
+/// A dataset's name, which says so if it is synthetic.
+pub fn dataset(task: &Task) -> String {
+    let is_unsaid = task.is_synthetic() && !task.name.contains("synthetic");
+    format!("{}{}", task.name, if is_unsaid { " (synthetic)" } else { "" })
+}
+
+/// "a, b and c".
+pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "1 model", "2 models".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn percent(fraction: f64) -> String {
+    Cell::percent(fraction).to_string()
+}
+
+/// The unit of a target, if it is known.
+pub fn unit(task: &Task, target: Target) -> Option<String> {
+    match target {
+        Target::Effort => task.projects.effort_unit().map(|unit| unit.to_string()),
+        Target::Duration => task.projects.duration_unit().map(|unit| unit.to_string()),
+    }
+}
+
+/// "error (hours)".
+pub fn with_unit(what: &str, task: &Task, target: Target) -> String {
+    unit(task, target).map_or(what.to_owned(), |unit| format!("{what} ({unit})"))
+}
+
+/// A paragraph for a terminal, whose cursor a user's text must not move.
+pub fn wrapped(text: &str) -> String {
+    kuva::render::render_utils::wrap_text(&text.replace(char::is_control, " "), 100).join("\n")
+}
