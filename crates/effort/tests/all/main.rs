@@ -1,5 +1,6 @@
 //! The command and the catalogue, as a user meets them.
 
+mod cocomo;
 mod conformance;
 
 use std::process::Command;
