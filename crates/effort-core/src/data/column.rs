@@ -67,6 +67,8 @@ pub struct Field {
     pub kind: Kind,
     /// Its role.
     pub role: Role,
+    /// Whether it had negative numbers. Where it had none, a reader takes a code such as -1 for a missing cell.
+    pub signed: bool,
 }
 
 /// A named, typed input.
@@ -136,7 +138,8 @@ impl Column {
 
     /// The name, type and role.
     pub fn field(&self) -> Field {
-        Field { name: self.name.clone(), kind: self.kind(), role: self.role }
+        let signed = matches!(&self.values, Values::Number(cells) if cells.iter().flatten().any(|value| *value < 0.0));
+        Field { name: self.name.clone(), kind: self.kind(), role: self.role, signed }
     }
 
     /// The number of cells.
