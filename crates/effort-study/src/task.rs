@@ -77,14 +77,27 @@ impl Task {
 
     /// A dataset as it was read, with its citation, checksum and standing.
     pub fn of(dataset: &Dataset, folding: &Folding, seed: Seed) -> Result<Self> {
-        let Dataset { name, projects, manifest, .. } = dataset;
-        let given = |folds, split: &str| Self::with_folds(name, projects.clone(), folds, split);
+        let Self { name, projects, mut about, .. } = Self::unsplit(dataset);
+        let given = |folds, split: &str| Self::with_folds(&name, projects.clone(), folds, split);
         let task = match folding {
-            Folding::Split(split) => Self::new(name, projects.clone(), split, seed)?,
+            Folding::Split(split) => Self::new(&name, projects.clone(), split, seed)?,
             Folding::Reference => given(folding::reference(dataset)?, "the reference folds"),
-            Folding::File(path) => given(folding::read(path, projects)?, &format!("the folds of {}", path.display())),
             Folding::Given(folds, split) => given(folds.clone(), split),
+            Folding::File(path) => {
+                let folds = folding::read(path, &projects)?;
+                let tested = folds.iter().flat_map(|fold| &fold.test).collect::<HashSet<_>>().len();
+                if tested < projects.len() {
+                    about.notes.push(format!("the folds test only {tested} of the {} projects", projects.len()));
+                }
+                given(folds, &format!("the folds of {}", path.display()))
+            }
         };
+        Ok(Self { about: About { split: task.about.split, ..about }, ..task })
+    }
+
+    /// A dataset that has no folds yet.
+    pub(crate) fn unsplit(dataset: &Dataset) -> Self {
+        let Dataset { name, projects, manifest, .. } = dataset;
         let standing = match manifest.map(|manifest| manifest.standing) {
             _ if dataset.synthetic => Standing::Synthetic,
             Some(effort_datasets::Standing::Benchmark) => Standing::Benchmark,
@@ -101,9 +114,10 @@ impl Task {
             standing,
             overlaps: overlapping.map(|other| other.name.to_owned()).collect(),
             notes: dataset.notes.clone(),
-            ..task.about
+            tested: name.clone(),
+            split: String::new(),
         };
-        Ok(Self { about, ..task })
+        Self { name: name.clone(), projects: projects.clone(), folds: Vec::new(), about }
     }
 
     /// A dataset's part of the study's seed. It goes by the count of projects and not by the name, so that renaming a

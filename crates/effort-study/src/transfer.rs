@@ -3,16 +3,21 @@
 use std::collections::HashSet;
 
 use effort_core::{Column, Fold, Inputs, Projects, Role, SizeUnit, Values};
+use effort_datasets::Dataset;
 
 use crate::{About, Error, Result, Task};
 
 impl Task {
-    /// One fold, which tests on all of this task's projects and trains on those of `source` that are not among them.
+    /// One fold, which tests on all projects of `target` and trains on those of `source` that are not among them.
     ///
     /// The two keep their sizes, and the other inputs that agree in name and type. Effort and size are converted to
-    /// this task's units. Projects count as shared if their effort and size agree to four digits, whatever else a
-    /// dataset restates. The source's rows are numbered on from this task's last.
-    pub fn trained_on(&self, source: &Task) -> Result<Self> {
+    /// the target's units. Projects count as shared if their effort and size agree to four digits, whatever else a
+    /// dataset restates. The source's rows are numbered on from the target's last.
+    pub fn transfer(source: &Dataset, target: &Dataset) -> Result<Self> {
+        Self::unsplit(target).trained_on(&Self::unsplit(source))
+    }
+
+    fn trained_on(&self, source: &Task) -> Result<Self> {
         let name = format!("{}-from-{}", self.name, source.name);
         let (test, mut notes) = (&self.projects, self.about.notes.clone());
         let refuse = |problem: String| Error::invalid(format_args!("{name}: {problem}"));
