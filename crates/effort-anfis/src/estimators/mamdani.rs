@@ -1,0 +1,145 @@
+//! Mamdani inference as an estimator.
+
+use effort_core::{Choice, Error, Estimator, Projects, Result, Seed, linear::LinearFit, reduction::Reduction};
+use serde::{Deserialize, Serialize};
+
+use super::{InputChoice, MOST_SETS, Method, set_counts};
+use crate::{
+    FuzzyModel, Rules,
+    learning::{Conclusion, Rows, WangMendel, grid_size},
+    model::{Inference, Lesson},
+    system::Conclusions,
+};
+
+/// Mamdani rules, learned from the history on logarithms or read from a user's file.
+///
+/// ```
+/// use effort_anfis::{Mamdani, prelude::*};
+/// use effort_core::conformance::{Ratings, sample};
+/// let history = sample(Ratings::None, 60, Seed(1));
+/// let model = Mamdani::default().fit(&history, Seed(7))?;
+/// assert!(model.effort().in_words()[0].contains("then effort is about"));
+///
+/// // The rules of one model are a valid file for the next.
+/// let again = Mamdani::default().rules(model.effort().to_fis()?.parse()?).fit(&history, Seed(7))?;
+/// let [first, second] = [model, again].map(|model| model.predict(history.inputs()).unwrap().effort[0]);
+/// assert!((first / second - 1.0).abs() < 1e-9);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mamdani {
+    sets: Choice<usize>,
+    levels: usize,
+    conclusion: Conclusion,
+    ridge: Choice<f64>,
+    inputs: InputChoice,
+    reduction: Reduction,
+    rules: Option<Rules>,
+}
+
+impl Default for Mamdani {
+    fn default() -> Self {
+        let (inputs, reduction, rules) = Default::default();
+        let (sets, ridge) = ([3, 2].into(), [10.0, 1.0].into());
+        Self { sets, levels: 19, conclusion: Conclusion::Trend, ridge, inputs, reduction, rules }
+    }
+}
+
+impl Mamdani {
+    /// The number of triangles of each input.
+    pub fn sets(self, sets: impl Into<Choice<usize>>) -> Self {
+        Self { sets: sets.into(), ..self }
+    }
+
+    /// The number of triangles of the output.
+    pub fn levels(self, levels: usize) -> Self {
+        Self { levels, ..self }
+    }
+
+    /// What decides a rule's conclusion.
+    pub fn conclusion(self, conclusion: Conclusion) -> Self {
+        Self { conclusion, ..self }
+    }
+
+    /// The pull of each conclusion toward the linear fit, as a number of projects.
+    pub fn ridge(self, ridge: impl Into<Choice<f64>>) -> Self {
+        Self { ridge: ridge.into(), ..self }
+    }
+
+    /// Which inputs the rules use.
+    pub fn inputs(self, inputs: InputChoice) -> Self {
+        Self { inputs, ..self }
+    }
+
+    /// How the inputs are reduced first.
+    pub fn reduction(self, reduction: Reduction) -> Self {
+        Self { reduction, ..self }
+    }
+
+    /// Estimates effort by a user's rules, as they are.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules: Some(rules), ..self }
+    }
+
+    fn wang_mendel(&self) -> WangMendel {
+        WangMendel { levels: self.levels, conclusion: self.conclusion, ridge: self.ridge.value() }
+    }
+}
+
+impl Method for Mamdani {
+    fn input_choice(&self) -> &InputChoice {
+        &self.inputs
+    }
+
+    fn reduces(&self) -> Reduction {
+        self.reduction
+    }
+
+    fn points(&self) -> Vec<Self> {
+        let plain = &Self { rules: None, ..self.clone() };
+        let with_ridges = |sets: usize| self.ridge.each().map(move |ridge| plain.clone().sets(sets).ridge(ridge));
+        self.sets.values().flat_map(with_ridges).collect()
+    }
+
+    fn validate(&self) -> Result<()> {
+        self.inputs.unless_named_with(self.reduction)?;
+        Error::unless_in("sets", self.sets.value(), 2..=MOST_SETS)?;
+        self.wang_mendel().check()
+    }
+
+    fn affords(&self, inputs: usize) -> Result<()> {
+        match self.conclusion {
+            Conclusion::Trend => grid_size(&vec![self.sets.values().min().unwrap_or(2); inputs]).map(drop),
+            Conclusion::Strongest => Ok(()),
+        }
+    }
+
+    fn learn(&self, rows: Rows, _: Option<&[usize]>, _: Seed) -> Result<(Inference, Option<Lesson>)> {
+        let system = self.wang_mendel().learn(rows, &set_counts(rows, rows.x().ncols(), self.sets.value()))?;
+        Ok((Inference { system, trend: Some(LinearFit::least_squares(rows.x(), rows.y())?) }, None))
+    }
+}
+
+impl Estimator for Mamdani {
+    type Model = FuzzyModel;
+
+    fn check(&self) -> Result<()> {
+        if self.rules.as_ref().is_some_and(|rules| !matches!(rules.system().conclusions, Conclusions::Fuzzy(_))) {
+            let advice = "has Sugeno rules: give them to an ANFIS, with epochs=0 to use them as they are";
+            return Err(Error::parameter("rules", advice));
+        }
+        super::check(self)
+    }
+
+    fn applies(&self, history: &Projects) -> Result<()> {
+        super::applies(self, self.rules.as_ref(), history)
+    }
+
+    fn fit(&self, history: &Projects, seed: Seed) -> Result<FuzzyModel> {
+        self.check()?;
+        self.applies(history)?;
+        let given = self.rules.as_ref().map(|rules| super::given(rules, self.reduction, history));
+        super::fit(self, given.transpose()?.map(|(rules, _)| (rules, Vec::new())), history, seed)
+    }
+}

@@ -1,0 +1,194 @@
+//! The estimators, and what they share: choosing inputs, tuning, and tying the result to the user's columns.
+
+mod anfis;
+mod inputs;
+mod mamdani;
+mod start;
+
+use std::fmt::Debug;
+
+pub use anfis::Anfis;
+use effort_core::{
+    Encoder, Estimator, Feature, Learner, Model, Predictor, Projects, Recipe, Result, Seed, Setting, Target, Training,
+    reduction::{Reducer, Reduction},
+    summary,
+};
+pub use inputs::InputChoice;
+pub use mamdani::Mamdani;
+use ndarray::{Array2, ArrayView2, Axis};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+pub use start::{CMeans, Grid, Start, Subtractive};
+
+use crate::{
+    FuzzyModel, Rulebook, Rules,
+    learning::Rows,
+    model::{Inference, Lesson, readings_of, scale_of},
+    system::Affine,
+};
+
+/// A way to learn rules from the chosen inputs, which are standardised.
+trait Method: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
+    fn input_choice(&self) -> &InputChoice;
+    fn reduces(&self) -> Reduction;
+    /// Every combination of the tuned parameters.
+    fn points(&self) -> Vec<Self>;
+    /// Refuses parameters of one point that make no sense on any data.
+    fn validate(&self) -> Result<()>;
+    /// Refuses to use that many inputs, if no point could.
+    fn affords(&self, inputs: usize) -> Result<()>;
+    fn learn(&self, rows: Rows, groups: Option<&[usize]>, seed: Seed) -> Result<(Inference, Option<Lesson>)>;
+}
+
+/// A method as core's learner, which gives it preprocessing and nested tuning.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+struct Tuned<M>(M);
+
+#[derive(Serialize, Deserialize)]
+struct Learned {
+    features: Vec<usize>,
+    inference: Inference,
+    lesson: Option<Lesson>,
+}
+
+impl Predictor for Learned {
+    fn predict(&self, x: ArrayView2<f64>) -> Array2<f64> {
+        self.inference.values(x.select(Axis(1), &self.features).view()).insert_axis(Axis(1))
+    }
+}
+
+impl<M: Method> Tuned<M> {
+    fn learn_on(&self, features: &[usize], data: &Training, seed: Seed) -> Result<Learned> {
+        let x = data.x().select(Axis(1), features).as_standard_layout().into_owned();
+        let y = data.target().to_owned();
+        let (inference, lesson) = match features {
+            [] => (Inference::constant(summary::median(y)), None),
+            _ => self.0.learn(Rows::new(&x, &y)?, data.groups(), seed)?,
+        };
+        Ok(Learned { features: features.to_vec(), inference, lesson })
+    }
+
+    fn features(&self, data: &Training) -> Vec<usize> {
+        self.0.input_choice().features(data)
+    }
+}
+
+impl<M: Method> Learner for Tuned<M> {
+    type Fitted = Learned;
+
+    fn validate(&self) -> Result<()> {
+        self.0.validate()
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe { reduction: self.0.reduces(), ..Recipe::default() }
+    }
+
+    fn grid(&self) -> Vec<Self> {
+        self.0.points().into_iter().map(Self).collect()
+    }
+
+    fn learn(&self, data: &Training, seed: Seed) -> Result<Learned> {
+        self.learn_on(&self.features(data), data, seed)
+    }
+
+    /// All points use the same inputs.
+    fn predict_grid(grid: &[Self], data: &Training, x: ArrayView2<f64>, seed: Seed) -> Vec<Result<Array2<f64>>> {
+        let features = grid.first().map(|point| point.features(data)).unwrap_or_default();
+        grid.iter().map(|point| Ok(point.learn_on(&features, data, seed)?.predict(x))).collect()
+    }
+}
+
+fn check<M: Method>(method: &M) -> Result<()> {
+    Tuned(method.clone()).check()?;
+    method.input_choice().count()?.map_or(Ok(()), |count| method.affords(count))
+}
+
+fn applies<M: Method>(method: &M, rules: Option<&Rules>, history: &Projects) -> Result<()> {
+    // What a reduction leaves is known only once it is fitted.
+    if method.reduces() != Reduction::None {
+        return Ok(());
+    }
+    if let Some(rules) = rules {
+        readings_of(rules.system(), history.inputs())?;
+    }
+    let features = || Encoder::fit(Recipe::default(), history);
+    method.input_choice().count_in(history.inputs(), features)?.map_or(Ok(()), |count| method.affords(count))
+}
+
+/// Fits each target. `given` has the rules for effort, if they are a user's.
+fn fit<M: Method>(
+    method: &M,
+    given: Option<(Rulebook, Vec<Setting>)>,
+    history: &Projects,
+    seed: Seed,
+) -> Result<FuzzyModel> {
+    let (effort, settings) = match given {
+        Some(given) => given,
+        None => learned(method, Target::Effort, &history.clone().without_duration(), seed)?,
+    };
+    let duration =
+        history.duration_as_effort().map(|timed| learned(method, Target::Duration, &timed, seed.split("duration")));
+    Ok(FuzzyModel { effort, duration: duration.transpose()?.map(|(rules, _)| rules), settings })
+}
+
+/// The rules learned for the efforts of `history`, and the parameters that were tuned.
+fn learned<M: Method>(method: &M, target: Target, history: &Projects, seed: Seed) -> Result<(Rulebook, Vec<Setting>)> {
+    let pipeline = Tuned(method.clone()).fit(history, seed)?;
+    let (stage, scale) = (pipeline.effort(), *pipeline.effort().target_scale());
+    let median = || Inference::constant(summary::median(history.effort().iter().map(|&y| scale.from_user(y))));
+    let fitted = stage.fitted();
+    let features = fitted.iter().flat_map(|fitted| &fitted.features).map(|&index| &stage.encoder().features()[index]);
+    let unscaled = |feature: &Feature| Feature { centre: 0.0, scale: 1.0, ..feature.clone() };
+    let mut rules = Rulebook {
+        target,
+        reducer: stage.encoder().reducer().cloned(),
+        readings: features.clone().map(unscaled).collect(),
+        seen: Vec::new(),
+        scale,
+        inference: fitted.map_or_else(median, |fitted| fitted.inference.clone()),
+        lesson: fitted.and_then(|fitted| fitted.lesson.clone()),
+    };
+    let maps: Vec<Affine> = features.map(|feature| Affine { scale: feature.scale, shift: feature.centre }).collect();
+    rules.unscale(&maps);
+    rules.seen = rules.system().premises.inputs.iter().map(|input| input.range).collect();
+    rules.name();
+    Ok((rules, pipeline.settings()))
+}
+
+/// A user's rules for effort as they are, tied to the columns of `history`, and their inputs for each of its projects.
+fn given(rules: &Rules, reduction: Reduction, history: &Projects) -> Result<(Rulebook, Array2<f64>)> {
+    effort_core::Error::unless_enough("a fit", history.len(), 1)?;
+    let reducer = (reduction != Reduction::None).then(|| Reducer::fit(reduction, history));
+    let reduced = reducer.as_ref().map(|reducer| reducer.apply(history.inputs())).transpose()?;
+    let system = rules.system().clone();
+    let mut rules = Rulebook {
+        target: Target::Effort,
+        readings: readings_of(&system, reduced.as_ref().unwrap_or(history.inputs()))?,
+        reducer,
+        seen: Vec::new(),
+        scale: scale_of(&system.output, history.effort()),
+        inference: Inference { system, trend: None },
+        lesson: None,
+    };
+    let x = rules.read(history.inputs())?;
+    rules.observe(x.view());
+    Ok((rules, x))
+}
+
+/// The number of sets for each of the first `inputs`: `wanted`, or as many as it has distinct values.
+fn set_counts(rows: Rows, inputs: usize, wanted: usize) -> Vec<usize> {
+    let count = |input: usize| {
+        let mut distinct: Vec<f64> = Vec::new();
+        for &value in rows.x().column(input) {
+            if distinct.len() < wanted && !distinct.contains(&value) {
+                distinct.push(value);
+            }
+        }
+        distinct.len().max(2)
+    };
+    (0..inputs).map(count).collect()
+}
+
+/// The most sets that an input may have.
+const MOST_SETS: usize = 25;

@@ -1,0 +1,64 @@
+//! A fitted fuzzy model, in the user's terms.
+
+mod figures;
+mod naming;
+mod rulebook;
+mod words;
+
+use effort_core::{Estimates, Inputs, Model, Result, Setting, Target, exhibit::Exhibit};
+pub(crate) use naming::{readings_of, scale_of};
+pub use rulebook::Rulebook;
+pub(crate) use rulebook::{Inference, Lesson};
+use serde::{Deserialize, Serialize};
+
+/// What [`Anfis`](crate::Anfis) and [`Mamdani`](crate::Mamdani) fit: rules for effort, and for duration if the history
+/// has it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FuzzyModel {
+    pub(crate) effort: Rulebook,
+    pub(crate) duration: Option<Rulebook>,
+    pub(crate) settings: Vec<Setting>,
+}
+
+impl FuzzyModel {
+    /// The rules for effort.
+    pub fn effort(&self) -> &Rulebook {
+        &self.effort
+    }
+
+    /// The rules for duration.
+    pub fn duration(&self) -> Option<&Rulebook> {
+        self.duration.as_ref()
+    }
+}
+
+impl Model for FuzzyModel {
+    fn predict(&self, inputs: &Inputs) -> Result<Estimates> {
+        let duration = self.duration().map(|rules| rules.estimates(inputs)).transpose()?;
+        Ok(Estimates { effort: self.effort.estimates(inputs)?, duration })
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        let names: Vec<String> = self.effort.readings.iter().map(|reading| reading.label()).collect();
+        let own = [
+            Some(Setting::new("inputs", if names.is_empty() { "none".into() } else { names.join(", ") })),
+            Some(Setting::new("rules", self.effort.system().premises.rules.len())),
+            self.effort.lesson.as_ref().map(|lesson| Setting::new("epoch", lesson.epoch)),
+        ];
+        self.settings.iter().cloned().chain(own.into_iter().flatten()).collect()
+    }
+
+    fn exhibits(&self) -> Vec<Exhibit> {
+        let lists = |(target, rules): (Target, &Rulebook)| {
+            let title = format!("Reduced inputs for {target}");
+            let reduced = rules.reducer.as_ref().map(|reducer| Exhibit::List { title, items: reducer.equations() });
+            reduced.into_iter().chain([Exhibit::List { title: format!("Rules for {target}"), items: rules.in_words() }])
+        };
+        let duration = self.duration().into_iter().flat_map(|rules| lists((Target::Duration, rules)));
+        lists((Target::Effort, &self.effort)).chain(self.effort.figures()).chain(duration).collect()
+    }
+
+    fn reasons(&self, inputs: &Inputs) -> Result<Vec<Vec<String>>> {
+        self.effort.reasons(inputs)
+    }
+}
