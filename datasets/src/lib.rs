@@ -23,7 +23,10 @@ pub mod limits;
 mod options;
 mod public;
 mod read;
+mod screen;
 mod sheet;
+mod synthetic;
+mod words;
 mod write;
 
 pub use dataset::Dataset;
@@ -32,4 +35,5 @@ pub use options::{DateOrder, Decimal, Format, Roles};
 pub use public::{Defaults, Manifest, Schema, Standing, Store, manifest, manifests};
 pub use read::{read, read_with};
 pub use sheet::Sheet;
+pub use synthetic::Portfolio;
 pub use write::inert;

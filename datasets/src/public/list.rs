@@ -11,7 +11,7 @@ const COCOMO_81: &[&str] = &[
     "rely", "data", "cplx", "time", "stor", "virt", "turn", "acap", "aexp", "pcap", "vexp", "lexp", "modp", "tool",
     "sced",
 ];
-const COCOMO_II: &[&str] = &[
+pub(crate) const COCOMO_II: &[&str] = &[
     "prec", "flex", "resl", "team", "pmat", "rely", "data", "cplx", "ruse", "docu", "time", "stor", "pvol", "acap",
     "pcap", "pcon", "apex", "plex", "ltex", "tool", "site", "sced",
 ];

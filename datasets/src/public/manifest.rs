@@ -83,7 +83,7 @@ pub struct Schema {
 }
 
 impl Schema {
-    pub(super) const fn of(effort: &'static str, unit: EffortUnit) -> Self {
+    pub(crate) const fn of(effort: &'static str, unit: EffortUnit) -> Self {
         let none = &[];
         Self {
             effort: (effort, unit),

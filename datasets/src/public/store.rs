@@ -2,10 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use effort_core::names;
+use effort_core::{Seed, model_file::write_whole, names};
 
+#[cfg(feature = "download")]
+use super::download::fetch;
 use super::{Manifest, Standing, manifest, manifests};
-use crate::{Dataset, Error, Format, Result, Roles, Sheet, read};
+use crate::{Dataset, Error, Format, Portfolio, Result, Roles, Sheet, read};
+
+/// A portfolio is the same under its name, whatever the seed of the study.
+const PORTFOLIO_SEED: Seed = Seed(1981);
 
 /// Finds datasets by name, and checks each public file against its SHA-256 wherever it came from.
 ///
@@ -19,6 +24,8 @@ pub struct Store {
     mirror: Option<PathBuf>,
     cache: Option<PathBuf>,
     offline: bool,
+    /// The address of a folder to download from, in the place of the pinned addresses.
+    server: Option<String>,
 }
 
 /// The datasets of a study that names none.
@@ -37,7 +44,7 @@ impl Store {
     pub fn from_env() -> Self {
         let folder = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let cache = folder("EFFORT_DATA_CACHE").or_else(|| Some(dirs::cache_dir()?.join("effort").join("datasets")));
-        Self { mirror: folder("EFFORT_DATA_MIRROR"), cache, offline: false }
+        Self { mirror: folder("EFFORT_DATA_MIRROR"), cache, ..Self::default() }
     }
 
     /// Searches this folder first. One that does not exist is skipped.
@@ -50,6 +57,11 @@ impl Store {
         Self { cache: Some(folder.into()), ..self }
     }
 
+    /// Downloads each file from under this address, in the place of its pinned one.
+    pub fn server(self, url: impl Into<String>) -> Self {
+        Self { server: Some(url.into()), ..self }
+    }
+
     /// Forbids downloads, or allows them.
     pub fn offline(self, offline: bool) -> Self {
         Self { offline, ..self }
@@ -60,9 +72,12 @@ impl Store {
         self.named(name, &Roles::default())
     }
 
-    /// The raw cells of a public dataset, with every column.
+    /// The raw cells of a public or synthetic dataset, with every column.
     pub fn sheet(&self, name: &str) -> Result<Sheet> {
-        self.sheet_of(manifest(name).ok_or_else(|| unknown(name))?)
+        match Portfolio::named(name) {
+            Some(portfolio) => portfolio.sheet(portfolio.rows(), PORTFOLIO_SEED),
+            None => self.sheet_of(manifest(name).ok_or_else(|| unknown(name))?),
+        }
     }
 
     /// A dataset by its name, or else a user's file. `roles` apply to both; write `./china` for a file of that name.
@@ -70,40 +85,111 @@ impl Store {
         let path = name_or_path.as_ref();
         let name = path.to_string_lossy();
         let is_bare = path.extension().is_none() && path.components().count() == 1;
-        if manifest(&name).is_some() || (is_bare && !path.exists()) {
+        if manifest(&name).is_some() || Portfolio::named(&name).is_some() || (is_bare && !path.exists()) {
             return self.named(&name, roles);
         }
         read::read_with(path, &roles.format, roles.target.as_deref().as_slice())?.dataset(roles)
     }
 
     /// The datasets of the default study, with `roles` applied to each.
+    ///
+    /// After one download has failed no other is tried, so a machine with no network waits for seconds at most.
     pub fn defaults(&self, roles: &Roles) -> Result<Defaults> {
-        let wanted = manifests().iter().filter(|manifest| manifest.standing != Standing::Other);
-        let datasets = wanted.map(|manifest| self.named(manifest.name, roles)).collect::<Result<_>>()?;
-        Ok(Defaults { datasets, synthetic: false, missing: Vec::new() })
+        let (mut datasets, mut missing) = (Vec::new(), Vec::new());
+        let mut store = self.clone();
+        for manifest in manifests().iter().filter(|manifest| manifest.standing != Standing::Other) {
+            match store.named(manifest.name, roles) {
+                Ok(dataset) => datasets.push(dataset),
+                Err(Error::Unavailable { name, reason }) => {
+                    let reason =
+                        if store.offline == self.offline { reason } else { "an earlier download failed".into() };
+                    missing.push(Error::Unavailable { name, reason });
+                    store.offline = true;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        let synthetic = datasets.is_empty();
+        if synthetic {
+            datasets =
+                Portfolio::ALL.iter().map(|portfolio| self.named(portfolio.name(), roles)).collect::<Result<_>>()?;
+        }
+        Ok(Defaults { datasets, synthetic, missing })
     }
 
     /// Where a public dataset's file lies on this machine, if it does.
     pub fn path(&self, manifest: &Manifest) -> Option<PathBuf> {
-        [&self.mirror, &self.cache]
-            .into_iter()
-            .flatten()
-            .map(|folder| folder.join(manifest.file))
-            .find(|path| path.is_file())
+        [&self.mirror, &self.cache].into_iter().find_map(|folder| within(folder.as_deref(), manifest))
     }
 
     fn named(&self, name: &str, roles: &Roles) -> Result<Dataset> {
+        let sheet = self.sheet(name)?;
+        if let Some(portfolio) = Portfolio::named(name) {
+            return portfolio.dataset(&sheet, roles);
+        }
         let manifest = manifest(name).ok_or_else(|| unknown(name))?;
-        self.sheet_of(manifest)?.public_dataset(manifest, roles)
+        let dataset = sheet.known_dataset(&manifest.schema, roles)?;
+        Ok(Dataset { citation: Some(manifest.citation.into()), manifest: Some(manifest), ..dataset })
     }
 
     fn sheet_of(&self, manifest: &Manifest) -> Result<Sheet> {
-        let reason = format!("offline is {}", self.offline);
-        let path = self.path(manifest).ok_or(Error::Unavailable { name: manifest.name.into(), reason })?;
-        Sheet::from_bytes(manifest.name, &read::contents(&path)?, &Format::default(), &[])
+        Sheet::from_bytes(manifest.name, &self.bytes(manifest)?, &Format::default(), &[])
+    }
+
+    fn bytes(&self, manifest: &Manifest) -> Result<Vec<u8>> {
+        let read = |path: PathBuf| verified(manifest, &path.display().to_string(), read::contents(&path)?);
+        if let Some(path) = within(self.mirror.as_deref(), manifest) {
+            return read(path);
+        }
+        // The cache is ours to mend: a damaged copy is fetched again, and reported only if that fails.
+        match within(self.cache.as_deref(), manifest).map(read) {
+            Some(cached) => cached.or_else(|damage| self.download(manifest).map_err(|_| damage)),
+            None => self.download(manifest),
+        }
+    }
+
+    fn download(&self, manifest: &Manifest) -> Result<Vec<u8>> {
+        let unavailable = |reason: String| Error::Unavailable { name: manifest.name.into(), reason };
+        let url = self
+            .server
+            .as_ref()
+            .map_or(manifest.url.into(), |server| format!("{}/{}", server.trim_end_matches('/'), manifest.file));
+        if self.offline {
+            return Err(unavailable(format!(
+                "downloads are off; put {url} in the folder that EFFORT_DATA_MIRROR names"
+            )));
+        }
+        let bytes = fetch(&url).map_err(|error| unavailable(format!("downloading {url} failed: {error}")))?;
+        // A captive portal answers every address with its own page, which is as good as no network.
+        let bytes = verified(manifest, &url, bytes).map_err(|error| unavailable(error.to_string()))?;
+        if let Some(cache) = &self.cache {
+            // A cache that cannot be written costs only another download.
+            let _ = std::fs::create_dir_all(cache).and_then(|()| write_whole(&cache.join(manifest.file), &bytes));
+        }
+        Ok(bytes)
+    }
+}
+
+#[cfg(not(feature = "download"))]
+fn fetch(_: &str) -> Result<Vec<u8>, &'static str> {
+    Err("this build has no `download` feature")
+}
+
+fn within(folder: Option<&Path>, manifest: &Manifest) -> Option<PathBuf> {
+    Some(folder?.join(manifest.file)).filter(|path| path.is_file())
+}
+
+fn verified(manifest: &Manifest, source: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
+    match read::sha256(&bytes) {
+        found if found == manifest.sha256 => Ok(bytes),
+        found => Err(Error::Checksum { source_name: source.to_owned(), expected: manifest.sha256.into(), found }),
     }
 }
 
 fn unknown(name: &str) -> Error {
-    Error::Unknown { name: name.to_owned(), hint: names::hint(name, manifests().iter().map(|manifest| manifest.name)) }
+    let known = manifests().iter().map(|manifest| manifest.name).chain(Portfolio::ALL.map(Portfolio::name));
+    Error::Unknown { name: name.to_owned(), hint: names::hint(name, known) }
 }
+
+#[cfg(all(test, feature = "download"))]
+mod tests;

@@ -2,6 +2,8 @@
 
 mod arff;
 mod delimited;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
 use std::{borrow::Cow, fs::File, io::Read, path::Path};
 
@@ -46,12 +48,16 @@ pub(crate) fn sha256(bytes: &[u8]) -> String {
 impl Sheet {
     /// Reads the contents of a file, as [`read_with`] does. `source` is its name in messages.
     pub fn from_bytes(source: &str, bytes: &[u8], format: &Format, wanted: &[&str]) -> Result<Self> {
-        let _ = wanted;
-        let text = decode(source, bytes, format)?;
-        let mut sheet = if arff::is_arff(source, &text) {
-            arff::parse(source, &text)?
+        // A workbook is a zip archive, or the compound file of Excel 97.
+        let mut sheet = if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            workbook::parse(source, bytes, format, wanted)?
         } else {
-            delimited::parse(source, &text, format)?
+            let text = decode(source, bytes, format)?;
+            if arff::is_arff(source, &text) {
+                arff::parse(source, &text)?
+            } else {
+                delimited::parse(source, &text, format)?
+            }
         };
         sheet.sha256 = sha256(bytes);
         Ok(sheet.with_format(format))
@@ -78,4 +84,11 @@ fn decode<'a>(source: &str, bytes: &'a [u8], format: &Format) -> Result<Cow<'a, 
         return Err(Error::file(source, problem));
     }
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
+}
+
+#[cfg(not(feature = "workbooks"))]
+mod workbook {
+    pub(super) fn parse(source: &str, _: &[u8], _: &crate::Format, _: &[&str]) -> crate::Result<crate::Sheet> {
+        Err(crate::Error::file(source, "this build has no `workbooks` feature: save the sheet as CSV"))
+    }
 }

@@ -98,6 +98,12 @@ impl Sheet {
         days.iter().enumerate().map(value).collect()
     }
 
+    /// Numbers, or days since 1970 if the column begins with a date.
+    pub(crate) fn read_numbers_or_dates(&self, column: usize) -> Result<Vec<Option<f64>>> {
+        let first = self.cells(column).find(|cell| !cells::is_missing_value(cell));
+        if first.and_then(Day::parse).is_some() { self.read_dates(column) } else { self.read_numbers(column) }
+    }
+
     pub(crate) fn read_ratings(&self, column: usize) -> Result<Vec<Option<Rating>>> {
         self.read_cells(
             column,

@@ -1,0 +1,259 @@
+//! What a column's name says about it.
+
+use effort_core::{DurationUnit, EffortUnit, SizeUnit};
+
+const EFFORT: &str =
+    "effort efforts aufwand hours hour hrs stunden manhours personhours mandays persondays manmonths personmonths";
+const EFFORT_UNITS: &str = "h hr pd md pm mm";
+const PERIODS: &str = "day days week weeks month months";
+const PERSONS: &str = "person man staff dev developer engineer";
+/// Words that add nothing to "effort" or "duration".
+const FILLERS: &str = "actual actuals act total real final project spent logged worked work in of the taken calendar";
+const ESTIMATES: &str = "estimate estimates estimated estimation est planned plan forecast quote quoted budget budgeted \
+                         expert guess expected predicted bid target baseline";
+const MONEY: &str = "cost costs price usd eur gbp chf dollars euros $ € £";
+const LINES: &str = "loc sloc lines";
+const FUNCTION_POINTS: &str = "fp fps afp ufp function functionpoints";
+const POINTS: &str = "points pts storypoints sp cfp cosmic ucp uucp uucw";
+const COUNTS: &str = "screens features requirements stories cases modules tables reports pages endpoints transactions \
+                      entities tasks interfaces components forms epics inputs outputs files entries exits reads writes";
+const OUTCOMES: &str = "actual actuals final spent logged worked booked billed invoiced invoice defects defect bugs \
+                        incidents rework overrun overruns overtime underrun variance deviation slip slippage delay delayed late \
+                        productivity pdr npdr profit margin elapsed status outcome remaining satisfaction mre revised peak cpi spi";
+
+/// The words of a name in lower case: `HoursActual`, `hours_actual` and `Hours (actual)` have the same two.
+#[derive(Clone, Debug)]
+pub(crate) struct Words(Vec<String>);
+
+fn is_in(word: &str, vocabulary: &str) -> bool {
+    vocabulary.split(' ').any(|known| known == word)
+}
+
+impl Words {
+    pub(crate) fn of(name: &str) -> Self {
+        let characters: Vec<char> = name.replace('/', " per ").chars().collect();
+        let mut spaced = String::new();
+        for (index, &this) in characters.iter().enumerate() {
+            let before = index.checked_sub(1).map_or(' ', |index| characters[index]);
+            let starts_word =
+                || characters.get(index + 1..index + 3).is_some_and(|next| next.iter().all(|c| c.is_lowercase()));
+            let is_sign = |c: char| matches!(c, '#' | '$' | '€' | '£');
+            if (this.is_uppercase() && (before.is_lowercase() || starts_word()))
+                || this.is_numeric() != before.is_numeric()
+                || is_sign(this)
+                || is_sign(before)
+            {
+                spaced.push(' ');
+            }
+            spaced.extend(if this.is_alphanumeric() || is_sign(this) { this } else { ' ' }.to_lowercase());
+        }
+        Self(spaced.split_whitespace().map(str::to_owned).collect())
+    }
+
+    fn has(&self, vocabulary: &str) -> bool {
+        self.0.iter().any(|word| is_in(word, vocabulary))
+    }
+
+    fn only(&self, vocabularies: &[&str]) -> bool {
+        !self.0.is_empty() && self.0.iter().all(|word| vocabularies.iter().any(|vocabulary| is_in(word, vocabulary)))
+    }
+
+    fn ends_in(&self, vocabulary: &str) -> bool {
+        self.0.last().is_some_and(|word| is_in(word, vocabulary))
+    }
+
+    /// Whether the name is of something foreseen.
+    pub(crate) fn is_estimate(&self) -> bool {
+        self.has(ESTIMATES)
+    }
+
+    fn counts_work(&self) -> bool {
+        self.has(EFFORT)
+            || (self.has(PERIODS) && self.has(PERSONS) && self.only(&[PERIODS, PERSONS, FILLERS, ESTIMATES]))
+            || (self.has("pd md pm mm") && self.only(&[EFFORT_UNITS, FILLERS, ESTIMATES]))
+            || (self.has("time") && self.has("spent logged worked"))
+    }
+
+    /// Whether it counts work that was done, in whole or in part.
+    pub(crate) fn is_effort(&self) -> bool {
+        let is_other = self.has(
+            "per available capacity weekly daily rate multiplier factor adjustment timezone zone overlap experience",
+        );
+        (self.counts_work() && !self.is_estimate() && !is_other)
+            || (self.has("actual actuals") && self.only(&[FILLERS, EFFORT_UNITS]))
+    }
+
+    /// Whether it is the effort with nothing to qualify it, unlike `test hours`.
+    pub(crate) fn is_whole_effort(&self) -> bool {
+        let persons = if self.has("developer dev") && !self.has(PERIODS) { "" } else { PERSONS };
+        self.is_effort() && self.only(&[EFFORT, EFFORT_UNITS, PERIODS, persons, FILLERS, "time"])
+    }
+
+    pub(crate) fn effort_unit(&self) -> Option<EffortUnit> {
+        let units = [
+            ("hours hour hrs hr h stunden manhours personhours", EffortUnit::Hours),
+            ("days day pd md mandays persondays", EffortUnit::Days),
+            ("weeks week", EffortUnit::Weeks),
+            ("months month pm mm manmonths personmonths", EffortUnit::Months),
+        ];
+        units.into_iter().find(|(words, _)| self.has(words) && !self.has("k thousand thousands")).map(|(_, unit)| unit)
+    }
+
+    /// Whether it is a person's estimate of an effort that is counted in `unit`.
+    pub(crate) fn is_expert(&self, unit: Option<EffortUnit>) -> bool {
+        let own = self.effort_unit();
+        let is_bare = self.has("estimate estimated est estimation expert guess forecast")
+            && self.only(&[
+                ESTIMATES,
+                EFFORT_UNITS,
+                "first initial original our my pm manager managers s team lead early",
+            ]);
+        let is_in_the_unit =
+            own.is_some() && own == unit && self.only(&[ESTIMATES, PERIODS, "first initial original in"]);
+        self.is_estimate()
+            && !self.has("per")
+            && own.zip(unit).is_none_or(|(own, unit)| own == unit)
+            && (self.counts_work() || is_bare || is_in_the_unit)
+    }
+
+    /// Whether it is the calendar time that a project took.
+    pub(crate) fn is_duration(&self) -> bool {
+        const SPANS: &str = "duration dauer elapsed length schedule tdev";
+        (self.has(SPANS) || self.has("days weeks months")) && self.only(&[SPANS, PERIODS, FILLERS, "time d"])
+    }
+
+    pub(crate) fn duration_unit(&self) -> Option<DurationUnit> {
+        let units = [
+            ("day days d", DurationUnit::Days),
+            ("week weeks", DurationUnit::Weeks),
+            ("month months", DurationUnit::Months),
+        ];
+        units.into_iter().find(|(words, _)| self.has(words)).map(|(_, unit)| unit)
+    }
+
+    pub(crate) fn is_start(&self) -> bool {
+        self.has("start started startdate begin began begun beginn kickoff kick from opened") && !self.is_estimate()
+    }
+
+    pub(crate) fn is_end(&self) -> bool {
+        let ends = "end ended enddate ende finish finished completed completion delivered delivery closed done released \
+                    release resolved shipped live to until";
+        self.has(ends) && !self.is_estimate() && !self.has("due deadline")
+    }
+
+    fn counts_kloc(&self) -> bool {
+        self.0.iter().any(|word| ["kloc", "ksloc", "kdsi"].iter().any(|unit| word.ends_with(unit)))
+            || (self.has("k thousand thousands") && self.has(LINES))
+    }
+
+    /// How plainly the name is that of the size: lower is plainer.
+    pub(crate) fn size_rank(&self) -> Option<u8> {
+        let has_unit = self.counts_kloc() || self.has(LINES) || self.has(FUNCTION_POINTS) || self.has(POINTS);
+        let is_plain = self.has("size tshirt shirt")
+            && (has_unit
+                || self.only(&[
+                    "size tshirt t shirt project functional software product scope s m l xl per",
+                    ESTIMATES,
+                    FILLERS,
+                ]));
+        let is_other = (self.has("per") && !is_plain)
+            || self.has(EFFORT)
+            || self.has(MONEY)
+            || self.has("rate ratio factor integration");
+        let is_part = self.has("raw unadjusted non ufp uucp uucw added changed deleted modified reused test");
+        ((has_unit || is_plain) && !is_other).then(|| match () {
+            () if !self.is_only_a_size() => 3,
+            () if is_part => 2,
+            () => u8::from(!is_plain),
+        })
+    }
+
+    /// Whether every word belongs to a size, as in `adjusted FP` but not in `PDR_FP`.
+    fn is_only_a_size(&self) -> bool {
+        const OTHERS: &str = "size tshirt t shirt s m l xl per k thousand thousands kloc ksloc kdsi code source functional \
+                              software product scope story use case point adjusted adj raw unadjusted non count counts new added";
+        self.only(&[OTHERS, LINES, FUNCTION_POINTS, POINTS, ESTIMATES, FILLERS])
+    }
+
+    /// Whether it mentions a size among other words, which a rate over that size may do too.
+    pub(crate) fn mentions_size(&self) -> bool {
+        self.size_rank().is_some() && !self.is_only_a_size()
+    }
+
+    /// The unit of a size. `LOC` states none, since files use it for thousands of lines too.
+    pub(crate) fn size_unit(&self) -> Option<SizeUnit> {
+        let units = [
+            (self.counts_kloc(), SizeUnit::Kloc),
+            (self.has("lines"), SizeUnit::Lines),
+            (self.has("cfp cosmic"), SizeUnit::Cosmic),
+            (self.has(FUNCTION_POINTS), SizeUnit::FunctionPoints),
+            (self.has("ucp uucp uucw case"), SizeUnit::UseCasePoints),
+            (self.has("story storypoints sp"), SizeUnit::StoryPoints),
+        ];
+        units.into_iter().find(|(is_named, _)| *is_named).map(|(_, unit)| unit)
+    }
+
+    /// Whether it names a size, a count of things to build or an estimate: these may rightly follow the effort closely.
+    pub(crate) fn is_foreseen(&self) -> bool {
+        self.size_rank().is_some() || (!self.has("per") && (self.has(COUNTS) || self.is_estimate()))
+    }
+
+    /// Whether it names something that is known only when the project is over.
+    pub(crate) fn is_afterwards(&self) -> bool {
+        let is_demand =
+            self.has("required requirement requirements allowed tolerance constraint constraints load users");
+        let is_foreseen =
+            self.is_estimate() && !self.has("actual actuals final revised remaining variance deviation overrun");
+        let is_rate = self.has("rate per hourly daily");
+        let judges_estimate = self.has("estimate estimation est budget schedule")
+            && self.has("error accuracy ratio diff difference delta over under within met");
+        let is_effort_rate = self.has("per")
+            && self.has(EFFORT)
+            && !self.has("week day month person")
+            && !self.has(MONEY)
+            && !self.has("rate");
+        let is_outcome = self.has(OUTCOMES)
+            || self.is_effort()
+            || self.is_duration()
+            || is_effort_rate
+            || (self.has("real") && !self.has("time estate"))
+            || (self.has(MONEY) && !is_rate)
+            || (self.has("performance") && self.has("task developer team project schedule"))
+            || (self.is_end() && self.has("year month quarter date"))
+            || (self.has("on") && self.has("time budget"));
+        judges_estimate || (is_outcome && !is_foreseen && !is_demand)
+    }
+
+    /// Whether it names a key or a running number.
+    pub(crate) fn is_identifier(&self) -> bool {
+        const THINGS: &str = "project proj task record ticket issue order job row serial case item contract work";
+        const NUMBERS: &str = "no nr num number # key ref index idx";
+        self.ends_in("id uuid guid projectid taskid recordnumber")
+            || self.0.first().is_some_and(|word| word == "id" || word == "unnamed")
+            || (self.only(&[THINGS, NUMBERS]) && self.ends_in(NUMBERS))
+    }
+
+    /// How plainly it names the column of the projects' names: lower is plainer.
+    pub(crate) fn name_rank(&self) -> Option<u8> {
+        const NAMES: &str = "name title projectname";
+        const THINGS: &str = "project projekt task feature story epic item job ticket issue work package";
+        let ranks = [
+            self.has(NAMES) && self.only(&[NAMES, THINGS]),
+            self.only(&[THINGS]),
+            self.only(&[THINGS, "summary code"]),
+        ];
+        ranks.into_iter().position(|fits| fits).map(|rank| rank as u8)
+    }
+
+    pub(crate) fn is_free_text(&self) -> bool {
+        self.ends_in("note notes comment comments remark remarks description summary details lessons url link")
+    }
+
+    /// Whether whole numbers under this name stand for labels.
+    pub(crate) fn is_code(&self) -> bool {
+        (self.ends_in("code type category") && self.size_rank().is_none() && !self.has("new reused legacy of"))
+            || self.only(&[
+                "language platform hardware client customer department sector domain region center programming",
+            ])
+    }
+}
