@@ -166,7 +166,7 @@ estimator! {
     Mlp, Shape::mlp,
     /// Sets the units of the hidden layer.
     width,
-    { width: 64, epochs: 300, l2: 1.0, rate: 0.005, batch: 32usize, networks: 5usize, patience: 20usize }
+    { width: 128, epochs: 300, l2: 0.1, rate: 0.01, batch: 32usize, networks: 5usize, patience: 40usize }
 }
 
 estimator! {
@@ -174,7 +174,7 @@ estimator! {
     Dfcnn, Shape::dfcnn,
     /// Sets the units of each hidden layer.
     width,
-    { width: 32, epochs: 300, l2: 0.1, rate: 0.003, batch: 32usize, networks: 5usize, patience: 20usize }
+    { width: 32, epochs: 300, l2: 0.1, rate: 0.003, batch: 32usize, networks: 5usize, patience: 40usize }
 }
 
 estimator! {
@@ -182,5 +182,5 @@ estimator! {
     Fractal, Shape::fractal,
     /// Sets the filters of each convolution.
     filters,
-    { filters: 8, epochs: 300, l2: 0.1, rate: 0.003, batch: 32usize, networks: 5usize, patience: 20usize }
+    { filters: 8, epochs: 300, l2: 0.2, rate: 0.01, batch: 32usize, networks: 5usize, patience: 20usize }
 }

@@ -75,8 +75,16 @@ struct Saved {
 struct SavedLayer {
     /// The weights from the first input to each output, then those from the second, and so on. A convolution's inputs
     /// are the three taps of its first channel, then those of the second.
+    #[serde(serialize_with = "shortest")]
     weights: Vec<f32>,
+    #[serde(serialize_with = "shortest")]
     biases: Vec<f32>,
+}
+
+/// A JSON value holds doubles, and would spell a single with twice the digits that it takes to read it back.
+fn shortest<S: serde::Serializer>(values: &[f32], serializer: S) -> Result<S::Ok, S::Error> {
+    let short = |value: f32| value.to_string().parse::<f64>().ok().filter(|&short| short as f32 == value);
+    serializer.collect_seq(values.iter().map(|&value| short(value).unwrap_or(value.into())))
 }
 
 impl From<Network> for Saved {
