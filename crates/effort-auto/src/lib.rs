@@ -1,8 +1,37 @@
-//! The default software effort estimator.
+//! The default estimator of software effort and duration: a weighted average of a Bayesian regression and of extra
+//! trees that correct laws of size. It has nothing to tune.
+//!
+//! ```
+//! use effort_auto::{Auto, prelude::*};
+//!
+//! let past = Inputs::new([
+//!     Column::size("points", [80.0, 120.0, 150.0, 300.0, 420.0, 700.0]),
+//!     Column::categories("team", ["web", "core", "web", "core", "web", "core"]),
+//! ])?;
+//! let history = Projects::new(past, [610.0, 1500.0, 1100.0, 3400.0, 2900.0, 8100.0])?;
+//! let model = Auto::default().fit(&history, Seed(7))?;
+//!
+//! let upcoming = Inputs::new([Column::size("points", [250.0]), Column::categories("team", ["web"])])?;
+//! assert!((1600.0..2300.0).contains(&model.predict(&upcoming)?.effort[0]));
+//! # Ok::<(), Error>(())
+//! ```
 
+mod anchor;
+mod blend;
+mod design;
+mod estimator;
+mod panel;
+mod regression;
+mod show;
+mod stacking;
+
+use effort_core::Entry;
 pub use effort_core::prelude;
+pub use estimator::{Auto, AutoModel};
 
 /// This crate's models, as the catalogue lists them.
-pub fn entries() -> Vec<effort_core::Entry> {
-    Vec::new()
+pub fn entries() -> Vec<Entry> {
+    let entry =
+        Entry::new("auto", "The default: Bayesian regression averaged with trees on laws of size", Auto::default());
+    vec![entry.with_intervals().having_seen(&["cocomo81", "cocomo81-dem"])]
 }
