@@ -45,7 +45,7 @@ impl Predictor for Equation {
     }
 }
 
-fn term(feature: &Feature) -> String {
+pub(crate) fn term(feature: &Feature) -> String {
     let label = feature.label();
     match feature.source {
         Source::Number(Transform::Log { .. }) => format!("ln {label}"),

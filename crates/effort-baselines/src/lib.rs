@@ -21,6 +21,7 @@ mod lp4ee;
 mod median;
 mod neighbours;
 mod power_law;
+mod stepwise;
 
 pub use analogy::{Analogy, Cases, Weighting, similar};
 pub use atlm::{Atlm, TransformedFit};
@@ -33,6 +34,7 @@ pub use lp4ee::Lp4ee;
 pub use median::{Median, Medians};
 pub use neighbours::{Neighbour, Neighbours};
 pub use power_law::PowerLaw;
+pub use stepwise::{Stepwise, StepwiseFit, isbsg};
 
 /// The most features of a model that keeps a square table of them.
 const MOST_FEATURES: usize = 2_000;
@@ -46,6 +48,8 @@ pub fn entries() -> Vec<Entry> {
         Entry::new("lp4ee", "Least absolute error with weights that are never negative", Lp4ee::default()),
         Entry::new("analogy", "The mean of the most similar past projects", Analogy::default()),
         Entry::new("lasso", "Least squares on logs, with a penalty that drops weak inputs", Lasso::default()),
+        Entry::new("stepwise", "Least squares on logs, with terms chosen by AIC and ANOVA", Stepwise::default()),
+        Entry::new("isbsg", "A published equation for ISBSG projects, with no training", isbsg::IsbsgEquation {}),
     ]
 }
 
@@ -53,6 +57,7 @@ pub fn entries() -> Vec<Entry> {
 mod tests {
     #[test]
     fn every_model_conforms() {
-        super::entries().iter().for_each(effort_core::conformance::check);
+        // `isbsg` needs columns that the shared samples lack, and is checked on its own.
+        super::entries().iter().filter(|entry| entry.name != "isbsg").for_each(effort_core::conformance::check);
     }
 }

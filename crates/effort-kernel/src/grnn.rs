@@ -3,9 +3,10 @@
 use std::f64::consts::LN_2;
 
 use effort_core::{
-    Choice, Encoder, Error, Learner, Predictor, Projects, Result, Seed, Setting, TargetScale, Training,
+    Choice, Encoder, Error, Learner, Predictor, Projects, Recipe, Result, Seed, Setting, TargetScale, Training,
     exhibit::significant,
     linear::{LinearFit, Selection},
+    reduction::Reduction,
     summary,
 };
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
@@ -89,11 +90,13 @@ pub enum GrnnInputs {
 pub struct Grnn {
     spread: Choice<f64>,
     inputs: GrnnInputs,
+    reduction: Reduction,
 }
 
 impl Default for Grnn {
     fn default() -> Self {
-        Self { spread: [2.0, 1.0, 0.7, 0.5, 0.35, 0.25, 0.18, 0.12, 0.06].into(), inputs: GrnnInputs::Chosen }
+        let spread = [2.0, 1.0, 0.7, 0.5, 0.35, 0.25, 0.18, 0.12, 0.06].into();
+        Self { spread, inputs: GrnnInputs::Chosen, reduction: Reduction::None }
     }
 }
 
@@ -106,6 +109,11 @@ impl Grnn {
     /// Sets the inputs between which distance is measured.
     pub fn inputs(self, inputs: GrnnInputs) -> Self {
         Self { inputs, ..self }
+    }
+
+    /// Sets how the inputs are reduced first. All that a reduction leaves count as chosen.
+    pub fn reduction(self, reduction: Reduction) -> Self {
+        Self { reduction, ..self }
     }
 }
 
@@ -120,6 +128,10 @@ impl Learner for Grnn {
         Error::unless_within("projects for GRNN", history.len(), MOST_ROWS)
     }
 
+    fn recipe(&self) -> Recipe {
+        Recipe { reduction: self.reduction, ..Recipe::default() }
+    }
+
     fn grid(&self) -> Vec<Self> {
         self.spread.each().map(|spread| Self { spread, ..*self }).collect()
     }
@@ -131,7 +143,10 @@ impl Learner for Grnn {
             GrnnInputs::Chosen => {
                 // The rule by which ANFIS chooses: at most four inputs, and one for every ten rows.
                 let selection = Selection { most: (x.nrows() / 10).clamp(1, 4), gain: 0.05 };
-                let chosen = selection.columns(x, y, data.encoder().size());
+                let chosen = match self.reduction {
+                    Reduction::None => selection.columns(x, y, data.encoder().size()),
+                    _ => (0..x.ncols()).collect(),
+                };
                 if chosen.is_empty() {
                     return self.clone().inputs(GrnnInputs::All).learn(data, Seed::default());
                 }

@@ -4,5 +4,6 @@ use rayon::prelude::*;
 
 #[test]
 fn every_model_conforms() {
-    effort::catalogue().entries().par_iter().for_each(effort_core::conformance::check);
+    // `isbsg` needs columns that the shared samples lack, and its crate checks it on a sample of its own.
+    effort::catalogue().entries().par_iter().filter(|entry| entry.name != "isbsg").for_each(effort_core::conformance::check);
 }

@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use effort_core::{
     exhibit::{Exhibit, Section},
     model_file::write_whole,
@@ -29,6 +29,9 @@ pub struct Args {
     /// Also print what the model learned: its equation, rules or weights
     #[arg(long)]
     show: bool,
+    /// Also save the rules of an ANFIS or Mamdani model, in MATLAB's format
+    #[arg(long, value_name = "FILE")]
+    fis: Option<PathBuf>,
     #[command(flatten)]
     learn: LearnArgs,
 }
@@ -36,8 +39,18 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let entry = args.learn.entry()?;
     check_output(&args.output, "a model file", "effort_model_format")?;
+    if let Some(path) = &args.fis {
+        let is_fuzzy = effort_anfis::entries().iter().any(|fuzzy| fuzzy.name == entry.name);
+        ensure!(is_fuzzy, "`{}` has no rules for --fis: choose an anfis model or mamdani with --model", entry.name);
+        ensure!(*path != args.output, "the model and its rules need two files");
+        check_output(path, "a .fis file", "[System]")?;
+    }
     let (file, record) = args.learn.fit(&entry, &args.learn.read(&args.history)?)?;
     write_whole(&args.output, file.to_json()?).with_context(|| format!("cannot write {}", args.output.display()))?;
+    if let Some(path) = &args.fis {
+        let rules = effort_anfis::fis_of(&*file.model)?;
+        write_whole(path, rules).with_context(|| format!("cannot write {}", path.display()))?;
+    }
 
     let mut sections = vec![record];
     if args.show {
