@@ -6,7 +6,7 @@ use minijinja::{Environment, Value, context};
 use crate::{
     Page,
     page::{Block, Part},
-    tables::cells,
+    tables::{Setting, cells, settings},
 };
 
 pub fn document(page: &Page) -> String {
@@ -26,6 +26,9 @@ fn part(part: &Part) -> Value {
 fn block(block: &Block) -> Value {
     match block {
         Block::Text(text) => context! { kind => "text", text },
+        Block::Lead(text) => context! { kind => "lead", text },
+        Block::Names { title, items } => context! { kind => "names", title, items },
+        Block::Filed(inner) => context! { kind => "filed", ..part(inner) },
         Block::Command(text) => context! { kind => "command", text },
         Block::List { title, items } => context! { kind => "list", title, items },
         Block::Table(content) => table(content),
@@ -37,18 +40,13 @@ fn block(block: &Block) -> Value {
     }
 }
 
-/// Text up to this long stays on one line, so that a name is not broken at its hyphen.
-const SHORT: usize = 32;
-
 fn table(table: &Table) -> Value {
-    let is_long = |cell: &Cell| matches!(cell, Cell::Text(text) if text.chars().count() > SHORT);
-    let has_long = |column: usize| table.rows.iter().any(|row| row.get(column).is_some_and(is_long));
-    let class = |column: usize| match (has_long(column), table.is_numeric(column)) {
-        (true, _) => "w",
-        (false, true) => "n",
-        (false, false) => "",
+    let class = |setting| match setting {
+        Setting::Left => "",
+        Setting::Right => "n",
+        Setting::Wrapped => "w",
     };
-    let classes: Vec<&str> = (0..table.header.len()).map(class).collect();
+    let classes: Vec<&str> = settings(table).into_iter().map(class).collect();
     let rows: Vec<Vec<String>> =
         table.rows.iter().map(|row| cells(table, row).map(Cell::to_string).collect()).collect();
     context! { kind => "table", title => table.title, header => table.header, classes, rows }

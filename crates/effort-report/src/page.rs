@@ -13,6 +13,13 @@ use crate::{figure, tables};
 #[derive(Clone, Debug)]
 pub(crate) enum Block {
     Text(String),
+    /// A paragraph that stands out.
+    Lead(String),
+    /// Names side by side, under a title.
+    Names {
+        title: String,
+        items: Vec<String>,
+    },
     /// A line for a shell.
     Command(String),
     List {
@@ -28,6 +35,8 @@ pub(crate) enum Block {
     Part(Part),
     /// Blocks that the reader opens.
     Folded(Part),
+    /// Blocks whose files are named after a title that the page does not show.
+    Filed(Part),
 }
 
 impl Block {
@@ -145,9 +154,9 @@ impl Files {
                     let stem = self.stem("figures", heading, title);
                     self.texts.push(("figures", format!("{stem}.svg"), svg.clone()));
                 }
-                Block::Part(part) => self.add(&part.title, &part.blocks),
+                Block::Part(part) | Block::Filed(part) => self.add(&part.title, &part.blocks),
                 Block::Folded(part) => self.add(heading, &part.blocks),
-                Block::Text(_) | Block::Command(_) | Block::List { .. } => {}
+                Block::Text(_) | Block::Lead(_) | Block::Names { .. } | Block::Command(_) | Block::List { .. } => {}
             }
         }
     }

@@ -5,6 +5,28 @@ use effort_core::exhibit::{Cell, Table};
 /// The most rows that fit a page, and so a float.
 const FLOAT_ROWS: usize = 45;
 
+/// Shrinks its argument to the width of the page, if it is wider.
+const SHRINK: &str = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}";
+
+/// How a column is set.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Setting {
+    /// Short text, which stays on one line so that a name is not broken at its hyphen.
+    Left,
+    Right,
+    Wrapped,
+}
+
+pub(crate) fn settings(table: &Table) -> Vec<Setting> {
+    let is_long = |cell: &Cell| matches!(cell, Cell::Text(text) if text.chars().count() > 32);
+    let setting = |column: usize| match table.rows.iter().any(|row| row.get(column).is_some_and(is_long)) {
+        true => Setting::Wrapped,
+        false if table.is_numeric(column) => Setting::Right,
+        false => Setting::Left,
+    };
+    (0..table.header.len()).map(setting).collect()
+}
+
 /// The name of each column, and how a row gives its cell.
 pub(crate) type Columns<'a, T> = &'a [(&'a str, &'a dyn Fn(&T) -> Cell)];
 
@@ -44,7 +66,7 @@ pub fn csv(table: &Table) -> String {
     String::from_utf8_lossy(&writer.into_inner().expect("the records go to memory")).into_owned()
 }
 
-/// A table as LaTeX, for `\input`. It needs the packages `booktabs`, and `adjustbox` or, past 45 rows, `longtable`.
+/// A table as LaTeX, for `\input`. It needs the packages `booktabs`, `graphicx` and, past 45 rows, `longtable`.
 ///
 /// ```
 /// let mut table = effort_core::exhibit::Table::new("Scores", ["model", "SA"]);
@@ -53,7 +75,12 @@ pub fn csv(table: &Table) -> String {
 /// ```
 pub fn latex(table: &Table) -> String {
     let line = |texts: Vec<String>| format!("{} \\\\\n", texts.join(" & "));
-    let columns: String = (0..table.header.len()).map(|at| if table.is_numeric(at) { 'r' } else { 'l' }).collect();
+    let column = |setting| match setting {
+        Setting::Left => "l",
+        Setting::Right => "r",
+        Setting::Wrapped => r"p{0.36\linewidth}",
+    };
+    let columns: String = settings(table).into_iter().map(column).collect();
     let caption = format!("\\caption{{{}}}", escape(&table.title));
     let header = format!("\\toprule\n{}\\midrule\n", line(table.header.iter().map(|name| escape(name)).collect()));
     let cell = |cell: &Cell| match cell {
@@ -68,8 +95,8 @@ pub fn latex(table: &Table) -> String {
         );
     }
     format!(
-        "\\begin{{table}}\n\\centering\n{caption}\n\\begin{{adjustbox}}{{max width=\\linewidth}}\n\
-         \\begin{{tabular}}{{{columns}}}\n{header}{rows}\\bottomrule\n\\end{{tabular}}\n\\end{{adjustbox}}\n\\end{{table}}\n"
+        "\\begin{{table}}\n\\centering\n{caption}\n{SHRINK}{{%\n\
+         \\begin{{tabular}}{{{columns}}}\n{header}{rows}\\bottomrule\n\\end{{tabular}}}}\n\\end{{table}}\n"
     )
 }
 
@@ -107,7 +134,10 @@ fn escape(text: &str) -> String {
         '[' | ']' | '*' => format!("{{{c}}}"),
         '`' => r"\textasciigrave{}".to_owned(),
         _ if c.is_control() => " ".to_owned(),
-        _ => SYMBOLS.iter().find(|(symbol, _)| *symbol == c).map_or(c.to_string(), |(_, name)| format!("${name}$")),
+        _ => SYMBOLS
+            .iter()
+            .find(|(symbol, _)| *symbol == c)
+            .map_or(c.to_string(), |(_, name)| format!("\\ensuremath{{{name}}}")),
     };
     text.chars().map(one).collect()
 }

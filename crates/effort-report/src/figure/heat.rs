@@ -24,7 +24,7 @@ pub enum Square {
 
 fn colour(shortfall: f64) -> String {
     let mix = |best: f64, worst: f64| (best + (worst - best) * shortfall.powf(0.75)) as u8;
-    format!("#{:02x}{:02x}{:02x}", mix(16.0, 240.0), mix(70.0, 246.0), mix(140.0, 252.0))
+    format!("#{:02x}{:02x}{:02x}", mix(78.0, 244.0), mix(154.0, 248.0), mix(222.0, 252.0))
 }
 
 /// SA in percent. The colour is the distance from the best held-out model on that dataset, since datasets differ far
@@ -37,7 +37,7 @@ pub fn heat_map(datasets: &[String], rows: &[(String, Vec<Square>)]) -> String {
     };
     let widest = range(rows.iter().flat_map(|row| &row.1).map(|square| width(&text(square)))).1;
     let column = (widest + 8.0).max(52.0).ceil();
-    let scale = Scale::new(&Axis::linear("points of SA below the best"), [0.0, PALEST], 190.0, 0.0);
+    let scale = Scale::new(&Axis::linear("points of SA below the best"), [0.0, PALEST], 0.0, 190.0);
     let mut canvas = Canvas::default();
     for (index, dataset) in datasets.iter().enumerate() {
         let x = column * (index as f64 + 0.5);
@@ -47,10 +47,7 @@ pub fn heat_map(datasets: &[String], rows: &[(String, Vec<Square>)]) -> String {
         for (row, (_, squares)) in rows.iter().enumerate() {
             let y = ROW * (row as f64 + 0.5);
             let (fill, ink) = match squares[index] {
-                Square::Scored { sa, .. } => {
-                    let shortfall = scale.share(100.0 * (best - sa));
-                    (colour(shortfall), if shortfall < 0.25 { "white" } else { INK })
-                }
+                Square::Scored { sa, .. } => (colour(scale.share(100.0 * (best - sa))), INK),
                 Square::Failed => ("#fde3cf".to_owned(), INK),
                 Square::Absent => ("white".to_owned(), GREY),
             };

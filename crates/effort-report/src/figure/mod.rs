@@ -53,7 +53,7 @@ impl Tone {
 
     fn meaning(self) -> &'static str {
         match self {
-            Self::Leading => "not told from the best",
+            Self::Leading => "not significantly worse than the best",
             Self::Trailing => "significantly worse",
             Self::Trivial => "trivial baseline",
         }

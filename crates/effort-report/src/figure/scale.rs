@@ -74,7 +74,9 @@ impl Scale {
             choices.extend([decades(1, &[1.0, 2.0, 5.0]), decades(1, &[1.0, 3.0])]);
             choices.extend([1, 2, 3, 5, 10, 20, 50, 100].map(|step| decades(step, &[1.0])));
         } else {
-            choices.extend((1..=6).rev().map(|count| generate_ticks(low, high, count)));
+            // A tick at the very end must not be lost to rounding.
+            let slack = 1e-9 * (high - low);
+            choices.extend((1..=6).rev().map(|count| generate_ticks(low - slack, high + slack, count)));
         }
         let labelled = |values: Vec<f64>| values.into_iter().map(|value| (self.at(value), label(value))).collect();
         let apart = |pair: &[(f64, String)]| {
@@ -116,7 +118,8 @@ impl Scale {
         for (y, label) in self.ticks(|_| LINE) {
             canvas.text((left + 16.0, y), TextAnchor::Start, &label);
         }
-        canvas.text_upward(canvas.right() + 4.0, self.end, self.start, &lines(&self.axis.label, self.start - self.end));
+        let lines = lines(&self.axis.label, (self.start - self.end).abs());
+        canvas.text_upward(canvas.right() + 4.0, self.end, self.start, &lines);
     }
 }
 

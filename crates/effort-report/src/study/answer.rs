@@ -1,5 +1,7 @@
 //! The result of a study in plain words.
 
+use std::fmt;
+
 use effort_core::{exhibit::significant, measures::Measure};
 use effort_study::{
     Results,
@@ -12,30 +14,72 @@ use super::{
 };
 use crate::page::{Block, Part};
 
+/// A sentence without its full stop, and the models that it is about, if it does not name them.
+pub struct Finding {
+    claim: String,
+    models: Vec<String>,
+}
+
+impl Finding {
+    fn plain(claim: impl Into<String>) -> Self {
+        Self { claim: claim.into(), models: Vec::new() }
+    }
+
+    /// "2 models are worse", from a predicate for one model and one for several. Nothing is said of no model.
+    fn of(models: Vec<String>, [one, several]: [&str; 2], rest: &str) -> Option<Self> {
+        let verb = if models.len() == 1 { one } else { several };
+        (!models.is_empty()).then(|| Self { claim: format!("{} {verb} {rest}", count(models.len(), "model")), models })
+    }
+
+    /// The sentence, with the names only if they are few.
+    pub fn brief(&self) -> String {
+        if self.models.len() > 5 { format!("{}.", self.claim) } else { self.to_string() }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}.", self.claim, if self.models.is_empty() { "" } else { ": " }, list(&self.models))
+    }
+}
+
+impl From<Finding> for Block {
+    fn from(finding: Finding) -> Self {
+        match finding.models.is_empty() {
+            true => Self::Text(finding.to_string()),
+            false => Self::Names { title: finding.claim, items: finding.models },
+        }
+    }
+}
+
 pub fn part(results: &Results, overviews: &[Overview]) -> Part {
     let mut blocks = Vec::new();
     for (index, overview) in overviews.iter().enumerate() {
-        // Effort is the question. Duration gets its first sentence here, and the rest with its ranking.
-        let said = sentences(overview).into_iter().take(if index == 0 { usize::MAX } else { 1 });
-        blocks.extend(said.map(Block::Text));
+        let mut findings = findings(overview).into_iter();
+        blocks.extend(findings.next().map(|opening| Block::Lead(opening.to_string())));
+        // Effort is the question. The rest on duration stands with its ranking.
+        blocks.extend(findings.filter(|_| index == 0).map(Block::from));
     }
     if blocks.is_empty() && !results.runs.is_empty() {
-        blocks.push(Block::Text("No model ran, so there is nothing to rank.".to_owned()));
+        blocks.push(Block::Lead("No model ran, so there is nothing to rank.".to_owned()));
     }
     Part { title: "The answer".to_owned(), blocks }
 }
 
-pub fn sentences(overview: &Overview) -> Vec<String> {
+pub fn findings(overview: &Overview) -> Vec<Finding> {
     match overview.sole_board() {
         Some(board) => on_one(board),
         None if overview.ranking.models.is_empty() => {
-            vec![format!("No model estimated {} on every dataset, so none is the best overall.", overview.target)]
+            vec![Finding::plain(format!(
+                "No model estimated {} on every dataset, so none is the best",
+                overview.target
+            ))]
         }
         None => across(overview, &overview.ranking),
     }
 }
 
-pub fn on_one(board: &Board) -> Vec<String> {
+pub fn on_one(board: &Board) -> Vec<Finding> {
     let Board { task, target, projects, places, best, baseline } = board;
     let rivals = places.iter().map(|place| Rival {
         name: marked(place.model, place.has_seen),
@@ -46,22 +90,20 @@ pub fn on_one(board: &Board) -> Vec<String> {
     let rivals: Vec<Rival> = rivals.collect();
     let first = best.unwrap_or(0);
     let unit = words::unit(task, *target).map(|unit| format!(" {unit}")).unwrap_or_default();
-    let sa = places[first].score(Measure::Sa).map(|sa| format!(", and its SA {}", percent(sa))).unwrap_or_default();
-    let opening = format!(
-        "On {} of {}, {} is {} of {target}: its mean absolute error is {}{unit}{sa}.",
-        count(*projects, "held-out project"),
+    let sa = places[first].score(Measure::Sa).map(|sa| format!(", {}", against_guessing(sa))).unwrap_or_default();
+    let mut said = vec![Finding::plain(format!(
+        "On {} of {}, {} of {target}: its mean absolute error is {}{unit}{sa}",
+        count(*projects, "test project"),
         words::dataset(task),
-        rivals[first].name,
         standing(&rivals, first),
         significant(rivals[first].error, 4),
-    );
-    let mut said = vec![opening];
+    ))];
     said.extend(verdicts(&rivals, *best, *baseline, *projects, "project"));
-    said.extend(places.iter().any(|place| place.has_seen).then(|| words::SEEN.to_owned()));
+    said.extend(places.iter().any(|place| place.has_seen).then(|| Finding::plain(words::SEEN)));
     said
 }
 
-fn across(overview: &Overview, Ranking { boards, models, best, baseline, .. }: &Ranking) -> Vec<String> {
+fn across(overview: &Overview, Ranking { boards, models, best, baseline, .. }: &Ranking) -> Vec<Finding> {
     let rivals = models.iter().map(|ranked| Rival {
         name: marked(ranked.model, ranked.has_seen()),
         trivial: ranked.model.trivial,
@@ -70,29 +112,23 @@ fn across(overview: &Overview, Ranking { boards, models, best, baseline, .. }: &
     });
     let rivals: Vec<Rival> = rivals.collect();
     let first = best.unwrap_or(0);
-    let sa = models[first].sa.value;
-    let opening = format!(
-        "Across {}, {} is {} of {}: its error is on average {} {} than that of guessing (its mean SA).",
+    let mut said = vec![Finding::plain(format!(
+        "Across {}, {} of {}: its error is on average {}",
         count(boards.len(), if boards[0].task.is_synthetic() { "synthetic dataset" } else { "dataset" }),
-        rivals[first].name,
         standing(&rivals, first),
         overview.target,
-        percent(sa.abs()),
-        if sa < 0.0 { "larger" } else { "smaller" },
-    );
-    let mut said = vec![opening];
+        against_guessing(models[first].sa.value),
+    ))];
     said.extend(verdicts(&rivals, *best, *baseline, boards.len(), "dataset"));
-    let leading = models.iter().zip(&rivals).filter(|(ranked, _)| ranked.comparison.group == 1);
-    let leading: Vec<&str> = leading.map(|(_, rival)| &*rival.name).collect();
-    if leading.len() < models.len() {
-        said.push(format!(
-            "Scott-Knott's test, which parts models more readily, leaves {} in its first group: {}.",
-            count(leading.len(), "model"),
-            list(leading)
-        ));
-    }
-    said.extend(models.iter().any(|ranked| ranked.has_seen()).then(|| words::SEEN.to_owned()));
+    let leading = rivals.iter().filter(|rival| rival.comparison.group == 1).map(|rival| rival.name.clone());
+    let leading = Finding::of(leading.collect(), ["is", "are"], "in the first group of Scott-Knott's bolder test");
+    said.extend(leading.filter(|leading| leading.models.len() < rivals.len()));
+    said.extend(models.iter().any(|ranked| ranked.has_seen()).then(|| Finding::plain(words::SEEN)));
     said
+}
+
+fn against_guessing(sa: f64) -> String {
+    format!("{} {} than that of guessing", percent(sa.abs()), if sa < 0.0 { "larger" } else { "smaller" })
 }
 
 /// A model among others, from the smallest error.
@@ -104,57 +140,39 @@ struct Rival {
 }
 
 fn standing(rivals: &[Rival], row: usize) -> String {
+    let name = &rivals[row].name;
     match (rivals.len(), row) {
-        (1, _) => "the only estimator".to_owned(),
-        (models, 0) => format!("the most accurate of {models} estimators"),
-        _ => "the most accurate held-out estimator".to_owned(),
+        (1, _) => format!("{name} is the only estimator"),
+        (models, 0) => format!("{name} is the most accurate of {models} estimators"),
+        _ => format!("{name} is the most accurate held-out estimator"),
     }
 }
 
 /// Which models cannot be told from the best, and which fail to beat the trivial baselines.
-fn verdicts(rivals: &[Rival], best: Option<usize>, baseline: Option<usize>, pairs: usize, unit: &str) -> Vec<String> {
-    let names = |row: usize, keep: &dyn Fn(&Rival) -> bool| -> Vec<&str> {
-        let others = rivals.iter().enumerate().filter(|(other, rival)| *other != row && keep(rival));
-        others.map(|(_, rival)| &*rival.name).collect()
+fn verdicts(rivals: &[Rival], best: Option<usize>, baseline: Option<usize>, pairs: usize, unit: &str) -> Vec<Finding> {
+    let names = |keep: &dyn Fn(&Rival) -> bool| -> Vec<String> {
+        rivals.iter().filter(|rival| keep(rival)).map(|rival| rival.name.clone()).collect()
     };
     let mut said = Vec::new();
-    if let Some(best) = best.filter(|_| rivals.len() > 1) {
-        let name = &rivals[best].name;
-        let close = names(best, &|rival| !rival.comparison.trails_best());
-        said.push(match rivals.len() - 1 - close.len() {
-            _ if !can_tell_apart(rivals.len(), pairs) => format!(
-                "With {} and only {}, Wilcoxon's test cannot tell any model from another, whatever their errors.",
-                count(rivals.len(), "model"),
-                count(pairs, unit)
-            ),
-            0 => format!("No other model is significantly worse than {name}."),
-            _ if close.is_empty() => format!("Every other model is significantly worse than {name}."),
-            worse => format!(
-                "{} cannot be told from {name}: {}. The other {} significantly worse.",
-                count(close.len(), "model"),
-                list(&close),
-                if worse == 1 { "one is".to_owned() } else { format!("{worse} are") }
-            ),
-        });
+    if !can_tell_apart(rivals.len(), pairs) {
+        let (models, pairs) = (count(rivals.len(), "model"), count(pairs, unit));
+        let claim = format!("With {models} and only {pairs}, Wilcoxon's test cannot tell any model from another");
+        said.push(Finding::plain(claim));
+    } else if let Some(Rival { name, error, .. }) = best.filter(|_| rivals.len() > 1).map(|best| &rivals[best]) {
+        // Only a model that has seen the projects can be ahead of the best.
+        let close = names(&|rival| rival.name != *name && rival.error >= *error && !rival.comparison.trails_best());
+        let worse = names(&|rival| rival.comparison.trails_best());
+        said.extend(Finding::of(close, ["cannot"; 2], &format!("be told from {name}")));
+        said.extend(Finding::of(worse, ["is", "are"], &format!("significantly worse than {name}")));
     }
-    if let Some(row) = baseline.filter(|_| rivals.iter().any(|rival| !rival.trivial)) {
-        let Rival { name, error, .. } = &rivals[row];
-        let beat = names(row, &|rival| !rival.trivial && rival.comparison.beats_baseline());
-        let ahead = names(row, &|rival| !rival.trivial && rival.error < *error && !rival.comparison.beats_baseline());
-        let behind = names(row, &|rival| !rival.trivial && rival.error >= *error);
-        let mut sentence = format!("The best trivial baseline is {name}.");
-        sentence += &match beat.len() {
-            0 => " No model beats it significantly.".to_owned(),
-            1 => format!(" Only {} beats it significantly.", beat[0]),
-            models => format!(" {models} models beat it significantly: {}.", list(beat)),
-        };
-        for (models, how) in [(ahead, "ahead of it, but not significantly"), (behind, "no more accurate than it")] {
-            let verb = if models.len() == 1 { "is" } else { "are" };
-            if !models.is_empty() {
-                sentence += &format!(" {} {verb} {how}: {}.", count(models.len(), "model"), list(&models));
-            }
-        }
-        said.push(sentence);
+    if let Some(Rival { name, error, .. }) = baseline.map(|baseline| &rivals[baseline]) {
+        let beat = names(&|rival| !rival.trivial && rival.comparison.beats_baseline());
+        let ahead = names(&|rival| !rival.trivial && rival.error < *error && !rival.comparison.beats_baseline());
+        let behind = names(&|rival| !rival.trivial && rival.error >= *error);
+        let it = format!("the best trivial baseline ({name})");
+        said.extend(Finding::of(beat, ["beats", "beat"], &format!("{it} significantly")));
+        said.extend(Finding::of(ahead, ["is", "are"], &format!("ahead of {it}, but not significantly")));
+        said.extend(Finding::of(behind, ["is", "are"], &format!("no more accurate than {it}")));
     }
     said
 }

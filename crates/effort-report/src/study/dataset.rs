@@ -12,7 +12,7 @@ use effort_study::{
 };
 
 use super::{
-    answer,
+    answer::{self, Finding},
     words::{self, count, marked},
 };
 use crate::{
@@ -40,7 +40,7 @@ pub fn part(analysis: &Analysis) -> Part {
 fn summary(task: &Task) -> Vec<String> {
     let Task { projects, about, .. } = task;
     let sentence = |text: &str| format!("{}.", text.trim_end_matches('.'));
-    let size = projects.inputs().size().map(|size| format!(", of which {} is the size", size.name)).unwrap_or_default();
+    let size = projects.inputs().size().map(|size| format!("; the size is {}", size.name)).unwrap_or_default();
     let (rows, inputs) = (count(projects.len(), "project"), count(projects.inputs().columns().len(), "input"));
     let mut said: Vec<String> = (!about.summary.is_empty()).then(|| sentence(&about.summary)).into_iter().collect();
     said.push(format!("{rows} with {inputs}{size}."));
@@ -63,9 +63,13 @@ fn results(board: &Board) -> Vec<Block> {
     let Board { task, target, places, .. } = board;
     let errors: Vec<_> = places.iter().map(|place| row(place, &place.errors[..])).collect();
     let boxes = figure::boxes(&words::with_unit("absolute error", task, *target), &errors);
-    let tables = vec![Block::Table(tests(board)), Block::Table(measures(board))];
+    let (relative, other): (Vec<_>, Vec<_>) = Measure::ALL.into_iter().partition(|&measure| is_percentage(measure));
+    let tables = [tests(board), measures(board, "Measures", &other), measures(board, "Relative measures", &relative)];
+    let key = "A12 is the chance that the model's error exceeds the other's. The effect size is that of SA, against \
+               guessing. The file scores.csv has the interval of every measure.";
+    let tables = tables.into_iter().map(Block::Table).chain([Block::Text(key.to_owned())]).collect();
     vec![
-        Block::Text(answer::on_one(board).join(" ")),
+        Block::Text(answer::on_one(board).iter().map(Finding::brief).collect::<Vec<_>>().join(" ")),
         Block::figure(&format!("Errors in {target}: quartiles, 5% to 95%, and the mean"), boxes),
         Exhibit::Chart(against_actual(board)).into(),
         Block::Folded(Part { title: format!("Tests and all measures of {target}"), blocks: tables }),
@@ -107,13 +111,13 @@ pub fn numbered(mut table: Table) -> Table {
     table
 }
 
-/// A value of a measure, as a percentage where the field gives it so.
-fn cell(measure: Measure, value: Option<f64>) -> Cell {
+fn is_percentage(measure: Measure) -> bool {
     use Measure::*;
-    match measure {
-        Sa | Mmre | Mdmre | Mmer | Pred20 | Pred25 | Pred30 | Pred50 => Cell::percent(value),
-        Mae | Mdae | Rmse | R2 | Msle | Pearson | Spearman | Malr => value.into(),
-    }
+    matches!(measure, Sa | Mmre | Mdmre | Mmer | Pred20 | Pred25 | Pred30 | Pred50)
+}
+
+fn cell(measure: Measure, value: Option<f64>) -> Cell {
+    if is_percentage(measure) { Cell::percent(value) } else { value.into() }
 }
 
 /// The score, and the two bounds of its interval.
@@ -160,11 +164,11 @@ fn tests(board: &Board) -> Table {
     numbered(tabulate(format!("Tests of {} on {}", board.target, words::dataset(board.task)), &board.places, columns))
 }
 
-fn measures(board: &Board) -> Table {
-    let title = format!("Measures of {} on {}", board.target, words::dataset(board.task));
-    let mut table = Table::new(title, ["model"].into_iter().chain(Measure::ALL.map(Measure::label)));
+fn measures(board: &Board, title: &str, measures: &[Measure]) -> Table {
+    let title = format!("{title} of {} on {}", board.target, words::dataset(board.task));
+    let mut table = Table::new(title, ["model"].into_iter().chain(measures.iter().map(|measure| measure.label())));
     for place in &board.places {
-        let scores = Measure::ALL.map(|measure| cell(measure, place.score(measure)));
+        let scores = measures.iter().map(|&measure| cell(measure, place.score(measure)));
         table.push([marked(place.model, place.has_seen).into()].into_iter().chain(scores));
     }
     table

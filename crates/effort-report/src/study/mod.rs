@@ -12,7 +12,7 @@ use std::{io, path::Path};
 
 use effort_core::{
     Target,
-    exhibit::{Exhibit, Section, Table},
+    exhibit::{Section, Table},
     model_file::write_whole,
 };
 use effort_study::{Results, stats::Analysis};
@@ -68,11 +68,11 @@ impl<'a> Report<'a> {
     /// speaks for itself, so the sections' titles need not be printed.
     pub fn ranking(&self) -> Vec<Section> {
         let section = |title: &str, exhibits| Section { title: title.to_owned(), exhibits };
-        let mut sections = vec![section("Notice", self.notices().into_iter().map(Exhibit::Text).collect())];
+        let mut sections = vec![section("Notice", self.notices().into_iter().map(words::wrapped).collect())];
         sections.extend(self.overviews().map(|overview| section(overview.title(), overview.tables())));
         sections.push(section("Not run", ranking::excuses(self.analysis.results)));
-        let answer = self.overviews().take(1).flat_map(|overview| answer::sentences(&overview));
-        sections.push(section("The answer", answer.map(|text| Exhibit::Text(words::wrapped(&text))).collect()));
+        let answer = self.overviews().take(1).flat_map(|overview| answer::findings(&overview));
+        sections.push(section("The answer", answer.map(words::wrapped).collect()));
         sections.retain(|section| !section.exhibits.is_empty());
         sections
     }

@@ -32,5 +32,5 @@ fn shown(results: &Results, model: &Contender) -> Option<Part> {
     })?;
     let title = format!("{}, as fitted on the first fold of {}", model.name, words::dataset(task));
     let blocks = trial.exhibits.iter().map(|exhibit| Block::from(exhibit.clone()).folded_if(|rows| rows > 20));
-    Some(Part { title, blocks: blocks.collect() })
+    Some(Part { title, blocks: vec![Block::Filed(Part { title: model.name.clone(), blocks: blocks.collect() })] })
 }

@@ -72,9 +72,9 @@ impl<'a> Overview<'a> {
                 .push(format!("Left out of the ranking across datasets: {}.", excluded.collect::<Vec<_>>().join("; ")));
         }
         if self.analysis.boards_of(self.target).flat_map(|board| &board.places).any(|place| place.has_seen) {
-            notes.push(words::SEEN.to_owned());
+            notes.push(format!("{}.", words::SEEN));
         }
-        exhibits.extend(notes.iter().map(|note| Exhibit::Text(words::wrapped(note))));
+        exhibits.extend(notes.into_iter().map(words::wrapped));
         exhibits
     }
 
@@ -142,7 +142,7 @@ impl<'a> Overview<'a> {
     pub fn part(&self) -> Part {
         let mut blocks: Vec<Block> = Vec::new();
         if self.target == Target::Duration {
-            blocks.extend(answer::sentences(self).into_iter().map(Block::Text));
+            blocks.extend(answer::findings(self).into_iter().map(Block::from));
         }
         let label = if self.sole_board().is_some() { "SA (%)" } else { "mean SA (%)" };
         let rows = self.rows();

@@ -1,11 +1,14 @@
 //! Names, counts and lists as a sentence has them.
 
-use effort_core::{Target, exhibit::Cell};
+use effort_core::{
+    Target,
+    exhibit::{Cell, Exhibit},
+};
 use effort_study::{Contender, Task};
 
 /// What the dagger after a name means.
 pub const SEEN: &str = "† The model's built-in constants were fitted to projects that it is tested on here, so this \
-                        result is not held out.";
+                        result is not held out";
 
 /// A model's name, with a dagger if its result is not held out.
 pub fn marked(model: &Contender, has_seen: bool) -> String {
@@ -50,6 +53,7 @@ pub fn with_unit(what: &str, task: &Task, target: Target) -> String {
 }
 
 /// A paragraph for a terminal, whose cursor a user's text must not move.
-pub fn wrapped(text: &str) -> String {
-    kuva::render::render_utils::wrap_text(&text.replace(char::is_control, " "), 100).join("\n")
+pub fn wrapped(text: impl ToString) -> Exhibit {
+    let text = text.to_string().replace(char::is_control, " ");
+    Exhibit::Text(kuva::render::render_utils::wrap_text(&text, 100).join("\n"))
 }

@@ -1,0 +1,150 @@
+//! What counts in a ranking, and what is said of it.
+
+use effort_core::{
+    Target,
+    exhibit::{Cell, Exhibit, Table},
+    intervals::Interval,
+    measures::Measure,
+};
+use effort_report::Report;
+use effort_study::{Contender, Outcome, Results, Standing, Task, stats::Analysis};
+
+use crate::made_up::{column, done, model, noise, printed, results, task};
+
+fn tables(results: &Results) -> Vec<Table> {
+    let exhibits = Report::new(results).ranking().into_iter().flat_map(|section| section.exhibits);
+    exhibits.filter_map(|exhibit| if let Exhibit::Table(table) = exhibit { Some(table) } else { None }).collect()
+}
+
+fn says(results: &Results, parts: &[&str]) {
+    let printed = printed(results);
+    parts.iter().for_each(|part| assert!(printed.contains(part), "`{part}` is not in: {printed}"));
+}
+
+/// `twin` is `good` but for noise, and the others are worse on every project.
+fn graded(task: &Task, model: &str) -> Outcome {
+    done(task, |index| match model {
+        "good" => 1.1,
+        "twin" => 1.1 + if index % 2 == 0 { 0.03 } else { -0.02 },
+        "fair" => 1.3,
+        "median" => 1.5,
+        _ => 2.0,
+    })
+}
+
+#[test]
+fn the_answer_names_the_equals_of_the_best_and_the_losers_to_the_baseline() {
+    let models = ["poor", "median", "twin", "fair", "good"].map(model).to_vec();
+    let study = results(vec![task("a", 20, "kfold:5")], models, graded);
+    assert_eq!(column(&tables(&study)[0], "vs baseline"), ["better", "better", "better", "baseline", "worse"]);
+    says(
+        &study,
+        &[
+            "good is the most accurate of 5",
+            "1 model cannot be told from good: twin. 3 models are significantly worse than good: fair, median and poor.",
+            "3 models beat the best trivial baseline (median) significantly: good, twin and fair.",
+            "1 model is no more accurate than the best trivial baseline (median): poor.",
+        ],
+    );
+}
+
+#[test]
+fn repeats_add_no_evidence() {
+    for split in ["kfold:2", "kfold:2x10"] {
+        let study = results(vec![task("a", 5, split)], ["good", "fair"].map(model).to_vec(), graded);
+        let analysis = Analysis::of(&study);
+        let (fair, effort) = (&analysis.boards[0].places[1], study.tasks[0].projects.effort());
+        assert_eq!(fair.comparison.with_best.unwrap().p, 2.0 / 32.0);
+        let once = Measure::Sa.of(effort, &effort.iter().map(|effort| effort * 1.3).collect::<Vec<_>>());
+        assert!((fair.score(Measure::Sa).unwrap() - once.unwrap()).abs() < 1e-12);
+        says(&study, &["With 2 models and only 5 projects, Wilcoxon's test cannot tell any model from another"]);
+    }
+}
+
+/// Two datasets that overlap, a larger restatement of one, an independent one and a synthetic one.
+fn related() -> Vec<Task> {
+    let mut tasks = [("small", 10), ("large", 20), ("restated", 21), ("other", 10), ("fake", 10)]
+        .map(|(name, count)| task(name, count, "kfold:2"));
+    tasks[0].about.overlaps = vec!["large".into()];
+    tasks[2].about.overlaps = vec!["large".into(), "small".into()];
+    tasks[2].about.standing = Standing::Supplement;
+    tasks[4].about.standing = Standing::Synthetic;
+    tasks.to_vec()
+}
+
+#[test]
+fn shared_projects_count_once_and_synthetic_ones_not_at_all() {
+    let outcome = |task: &Task, model: &str| match (&*task.name, model) {
+        ("large" | "other", _) | (_, "fair") => graded(task, model),
+        _ => done(task, |_| 9.0),
+    };
+    let study = results(related(), ["fair", "good"].map(model).to_vec(), outcome);
+    assert_eq!(column(&tables(&study)[0], "model"), ["good", "fair"]);
+    assert_eq!(Analysis::of(&study).ranking(Target::Effort).families().unwrap().1.mean_ranks, [1.0, 2.0]);
+    says(
+        &study,
+        &["Across 2 datasets", "small shares projects with large; restated shares projects with large; fake is"],
+    );
+    assert!(printed(&study).starts_with("Synthetic data: a program made up fake."));
+}
+
+#[test]
+fn a_model_that_ran_on_some_datasets_is_ranked_on_those() {
+    let outcome = |task: &Task, model: &str| match (&*task.name, model) {
+        ("restated", "twin") | ("large", "poor") | (_, "fair" | "median") => graded(task, model),
+        (_, "twin") => Outcome::NotApplicable("it has no ratings".into()),
+        _ => Outcome::Failed("it diverged".into()),
+    };
+    let study = results(related(), ["twin", "poor", "fair", "median"].map(model).to_vec(), outcome);
+    let [main, partial, excuses] = &tables(&study)[..] else { panic!("three tables") };
+    assert_eq!(column(main, "model"), ["fair", "median"]);
+    let found = ["model", "rank", "of", "datasets"].map(|name| column(partial, name));
+    assert_eq!(found, [["poor", "twin"], ["3", "1"], ["3", "3"], ["large", "restated"]]);
+    assert_eq!(column(excuses, "why"), ["not applicable, because it has no ratings", "failed: it diverged"]);
+    assert!(
+        effort_report::csv(&Report::new(&study).scores()).contains("\nother,poor,effort,,,,,failed: it diverged\n")
+    );
+}
+
+#[test]
+fn a_model_that_has_seen_the_projects_is_marked_and_is_never_the_best() {
+    let models = vec![Contender { has_seen: vec!["a".into()], ..model("good") }, model("fair"), model("poor")];
+    for names in [&["a"][..], &["a", "b"]] {
+        let study = results(names.iter().map(|name| task(name, 12, "kfold:2")).collect(), models.clone(), graded);
+        assert_eq!(column(&tables(&study)[0], "model"), ["good †", "fair", "poor"]);
+        says(&study, &["fair is the most accurate held-out estimator", "† The model's built-in constants"]);
+        for row in Report::new(&study).scores().rows {
+            assert_eq!(row[7] == "not held out".into(), row[..2] == ["a".into(), "good".into()]);
+        }
+    }
+}
+
+#[test]
+fn durations_and_intervals_are_scored() {
+    let mut timed = task("a", 8, "kfold:2");
+    timed.projects =
+        timed.projects.with_duration((0..8).map(|index| (index < 4).then_some(f64::from(index + 1)))).unwrap();
+    let mut study = results(vec![timed], vec![model("poor")], graded);
+    let Outcome::Done(trial) = &mut study.runs[0].outcome else { panic!("it ran") };
+    for one in &mut trial.predictions {
+        one.interval =
+            Some(Interval { lower: one.actual * if one.index < 2 { 1.5 } else { 0.5 }, upper: one.actual * 3.0 });
+    }
+    let scores = Report::new(&study).scores();
+    let value = |target: &str, measure: &str| {
+        scores.rows.iter().find(|row| row[2..4] == [target.into(), measure.into()]).unwrap()[4].clone()
+    };
+    let found = [value("duration", "mae"), value("duration", "coverage"), value("effort", "coverage")];
+    assert_eq!(found, [2.5, 0.5, 0.75].map(Cell::Number));
+    says(&study, &["Ranking of duration on a", "75.0%"]);
+}
+
+#[test]
+fn scores_do_not_depend_on_the_other_models() {
+    let outcome = |task: &Task, model: &str| done(task, |index| 2f64.powf(noise([&task.name, model], index)));
+    let scores = |names: &[&str]| {
+        let study = results(vec![task("a", 15, "kfold:3")], names.iter().map(|name| model(name)).collect(), outcome);
+        Analysis::of(&study).boards[0].place("x").unwrap().scores.clone()
+    };
+    assert_eq!(scores(&["x"]), scores(&["y", "x", "z"]));
+}
