@@ -1,7 +1,7 @@
 //! Where a dataset's folds come from.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     path::{Path, PathBuf},
 };
 
@@ -41,29 +41,30 @@ pub(crate) fn reference(dataset: &Dataset) -> Result<Vec<Fold>> {
     })
 }
 
+/// A fold's training projects, if the file marks any, and its test projects.
+type Listed = (Option<BTreeSet<usize>>, Vec<usize>);
+
 pub(crate) fn read(path: &Path, projects: &Projects) -> Result<Vec<Fold>> {
     let indices: HashMap<usize, usize> = projects.inputs().rows().iter().copied().zip(0..).collect();
     let last = indices.keys().copied().max().unwrap_or(0);
-    let mut listed: BTreeMap<(usize, usize), [Vec<usize>; 2]> = BTreeMap::new();
+    let mut listed: BTreeMap<(usize, usize), Listed> = BTreeMap::new();
     records::read(path, &["row", "repeat", "fold"], |record| {
         let row = record.count("row")?;
         if row > last {
             return Err(record.error("row", format_args!("there is no row {row}: the last project is in row {last}")));
         }
-        let [train, test] = listed.entry((record.count("repeat")?, record.count("fold")?)).or_default();
+        let (train, test) = listed.entry((record.count("repeat")?, record.count("fold")?)).or_default();
         match record.text("set") {
             None | Some("test") => test.extend(indices.get(&row)),
-            Some("train") => train.extend(indices.get(&row)),
+            Some("train") => train.get_or_insert_default().extend(indices.get(&row)),
             Some(other) => return Err(record.error("set", format_args!("`{other}` is neither train nor test"))),
         }
         Ok(())
     })?;
     effort_core::Error::unless_within("rows in all folds", listed.len().saturating_mul(projects.len()), MOST_INDICES)?;
-    let fold = |((repeat, fold), [mut train, test]): (_, [Vec<usize>; 2])| {
+    let fold = |((repeat, fold), (train, test)): (_, Listed)| {
         let on_rest = Fold::holding_out(repeat, fold, test, projects.len());
-        train.sort_unstable();
-        train.dedup();
-        if train.is_empty() { on_rest } else { Fold { train, ..on_rest } }
+        Fold { train: train.map_or(on_rest.train, Vec::from_iter), ..on_rest }
     };
     // A fold whose every project was left out has nothing to test.
     Ok(listed.into_iter().map(fold).filter(|fold| !fold.test.is_empty()).collect())

@@ -11,9 +11,16 @@ impl Task {
     /// One fold, which tests on all projects of `target` and trains on those of `source` that are not among them.
     ///
     /// The two keep their sizes, and the other inputs that agree in name and type. Effort and size are converted to
-    /// the target's units. Projects count as shared if their effort and size agree to four digits, whatever else a
-    /// dataset restates. The source's rows are numbered on from the target's last.
+    /// the target's units. Projects count as shared if their effort and size agree to four digits, whatever their
+    /// other inputs. The source's rows are numbered on from the target's last.
     pub fn transfer(source: &Dataset, target: &Dataset) -> Result<Self> {
+        // A restatement may have corrected a project's effort, which would then pass for another project.
+        let restates = |a: &Dataset, b: &Dataset| {
+            a.is_restatement() && a.manifest.and_then(|a| a.origin) == b.manifest.map(|b| b.name)
+        };
+        if restates(source, target) || restates(target, source) {
+            return Err(Error::invalid(format_args!("{} and {} are the same projects", source.name, target.name)));
+        }
         Self::unsplit(target).trained_on(&Self::unsplit(source))
     }
 

@@ -1,7 +1,11 @@
 //! The command and the catalogue, as a user meets them.
 
 mod cocomo;
+mod compare;
 mod conformance;
+mod desk;
+mod slurm;
+mod study;
 
 use std::process::Command;
 

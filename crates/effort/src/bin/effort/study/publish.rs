@@ -34,7 +34,9 @@ pub fn write<'a>(folder: &Folder, results: &'a Results, front: Vec<Section>) -> 
 
 /// Prints the ranking, but for the notices that are `shown` already, and says where the report is.
 pub fn ranking(report: &Report, shown: &[String], folder: &Path) -> Result<()> {
-    let is_shown = |text: &str| shown.iter().any(|notice| notice.split_whitespace().eq(text.split_whitespace()));
+    // The ranking wraps its lines, even within a word.
+    let unspaced = |text: &str| text.replace(char::is_whitespace, "");
+    let is_shown = |text: &str| shown.iter().any(|notice| unspaced(notice) == unspaced(text));
     let mut out = io::stdout().lock();
     for exhibit in report.ranking().iter().flat_map(|section| &section.exhibits) {
         if !matches!(exhibit, Exhibit::Text(text) if is_shown(text)) {

@@ -17,6 +17,9 @@ use super::command_line;
 /// Submits this command as an array of `shards` jobs, and a job that merges them however they end.
 pub fn submit(folder: Folder, shards: usize, options: &[String]) -> Result<()> {
     let (out, scripts) = (path::absolute(folder.path())?, path::absolute(folder.subfolder("slurm")?)?);
+    // Slurm expands `%` anywhere in the path of a log, and drops a backslash.
+    let logs = scripts.to_string_lossy().replace('%', "%%");
+    ensure!(!logs.contains('\\'), "Slurm cannot write its logs to {}: choose a path with no backslash", out.display());
     let mut words = vec![env::current_exe()?.into_os_string()];
     words.extend(command_line::without_placing(&[]));
     // A closing `--` would make operands of the options that follow.
@@ -33,10 +36,19 @@ pub fn submit(folder: Folder, shards: usize, options: &[String]) -> Result<()> {
     // A shard may start at once, and needs the lock.
     drop(folder);
 
-    let array = ["--job-name=effort-shard", &format!("--array=1-{shards}"), "--output=shard-%a.log", "shard.sh"];
+    let array = [
+        "--job-name=effort-shard",
+        &format!("--array=1-{shards}"),
+        &format!("--output={logs}/shard-%a.log"),
+        "shard.sh",
+    ];
     let array = sbatch(&scripts, options, &array)?;
-    let merge =
-        ["--job-name=effort-merge", &format!("--dependency=afterany:{array}"), "--output=merge.log", "merge.sh"];
+    let merge = [
+        "--job-name=effort-merge",
+        &format!("--dependency=afterany:{array}"),
+        &format!("--output={logs}/merge.log"),
+        "merge.sh",
+    ];
     let merge = sbatch(&scripts, options, &merge).with_context(|| {
         format!("the shards are job {array}, but no job merges them: run --merge {shards} afterwards")
     })?;
@@ -51,7 +63,7 @@ fn quoted(word: &OsStr) -> Result<String> {
     Ok(shlex::try_quote(text)?.into_owned())
 }
 
-/// Submits a job from `folder`, so that no path is an option's value, in which Slurm would expand `%`. Gives its id.
+/// Submits a job whose script is in `folder`, and gives its id.
 fn sbatch(folder: &Path, options: &[String], job: &[&str]) -> Result<String> {
     let output = Command::new("sbatch").current_dir(folder).arg("--parsable").args(options).args(job).output();
     let output = output.context("cannot run sbatch: --slurm needs a machine from which Slurm takes jobs")?;

@@ -1,0 +1,67 @@
+use std::fs;
+
+use effort_core::{Target, measures::Measure};
+use effort_study::{Folder, Plan, Result, Results, Share};
+
+use crate::{halves, plan, projects, refused};
+
+const WHOLE: &str = "repeat,fold,row,predicted\n1,2,5,50\n1,1,1,11\n1,1,2,22\n1,2,4,33\n";
+
+fn add(results: &mut Results, text: &str) -> Result<Vec<String>> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.csv"), text).unwrap();
+    results.add_outside(&[folder.path().join("mine.csv")])
+}
+
+#[test]
+fn predictions_join_in_any_order_and_as_r_writes_them() {
+    let from_r = "\u{feff}\"\",\"Model\",\"repeat\",\"fold\",\"row\",\"predicted\",\"lower\",\"upper\"\r
+\"1\",\"mine\",1,1,1.0,11,NA,NA\r\n\"2\",\"mine\",1,1,2,22,NA,NA\r\n\"3\",\"mine\",1,2,4,33,NA,NA\r\n\"4\",\"mine\",1,2,5,5e1,NA,NA\r\n";
+    for text in [WHOLE, from_r] {
+        let mut results = plan().run().unwrap();
+        assert_eq!(add(&mut results, text).unwrap(), ["mine"]);
+        assert_eq!(results.trial("four", "mine").unwrap().pairs(Target::Effort).1, [11.0, 22.0, 33.0, 50.0]);
+        assert_eq!(results.score("four", "mine", Target::Effort, Measure::Mae), Some(4.0));
+    }
+}
+
+#[test]
+fn predictions_that_do_not_cover_exactly_the_test_rows_change_nothing() {
+    let timed = projects().with_duration([Some(1.0), None, Some(3.0), Some(4.0)]).unwrap();
+    let before = Plan { tasks: vec![halves("four", timed)], ..plan() }.run().unwrap();
+    let with = |column: &str, cell: &str| WHOLE.replace('\n', &format!(",{cell}\n")).replacen(cell, column, 1);
+    let cases = [
+        (WHOLE.replace("1,1,2,22\n", ""), "lacks 1 of the predictions on four, the first being the effort of row 2"),
+        (format!("{WHOLE}1,1,2,22\n"), "line 6, column `row`: row 2 is estimated twice"),
+        (WHOLE.replace("1,2,4", "1,1,4"), "fold 1 of repeat 1 does not test the effort of row 4"),
+        (WHOLE.replace("1,1,1", "1,1,0"), "counted from 1"),
+        (WHOLE.replace("22", "nan"), "line 4, column `predicted`: `nan` is not a finite number"),
+        (WHOLE.replace("22", ""), "there is no estimate"),
+        (WHOLE.replace("predicted", "prediction"), "did you mean `prediction`"),
+        (with("actual", "60"), "the effort of row 1 is 10, not 60"),
+        (with("dataset", "fuor"), "did you mean `four`"),
+        (with("model", "Mean"), "already has a model `mean`"),
+        (with("lower", "7"), "two bounds"),
+        (with("target", "effort") + "1,1,1,2,duration\n", "lacks 2 of the predictions"),
+        ("repeat,fold,row,predicted\n".to_owned(), "nothing below the header"),
+    ];
+    for (text, expected) in cases {
+        let mut results = before.clone();
+        refused(add(&mut results, &text), expected);
+        assert_eq!(results, before);
+    }
+}
+
+#[test]
+fn a_folder_keeps_an_outside_model_whatever_its_name() {
+    let path = tempfile::tempdir().unwrap();
+    let folder = Folder::claim(path.path(), &plan(), Share::All).unwrap();
+    let mut results = plan().run_with(&folder.work().unwrap()).unwrap();
+    let named = WHOLE.replace('\n', ",=../a b\n").replacen("=../a b", "model", 1);
+    for text in [named.replace("11", "99"), named] {
+        let names = add(&mut results, &text).unwrap();
+        folder.keep_outside(&results, &names[0]).unwrap();
+    }
+    assert_eq!(results.score("four", "=../a b", Target::Effort, Measure::Mae), Some(4.0));
+    assert_eq!(folder.results().unwrap(), results);
+}
