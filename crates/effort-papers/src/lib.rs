@@ -17,13 +17,16 @@
 
 mod cocomo_network;
 mod comparison;
+mod contestant;
 mod error;
 mod neural_comparison;
 mod neuro_fuzzy;
 mod paper;
+mod presentation;
 mod reproduction;
 mod request;
 mod taguchi_activation;
+mod taguchi_bands;
 mod taguchi_three_models;
 
 pub use comparison::{Quantity, Row, comparison_table, write_comparison};

@@ -78,6 +78,15 @@ impl Bands {
     pub fn networks(&self) -> impl Iterator<Item = &BandNetwork> {
         self.bands.iter().filter_map(|band| band.network.as_ref())
     }
+
+    /// The networks' inputs for the encoded rows `x`, in the user's terms.
+    pub(crate) fn vectors(&self, x: ArrayView2<f64>, encoder: &Encoder) -> Array2<f64> {
+        let mut vectors = gather(x, &self.features);
+        for (mut input, feature) in vectors.columns_mut().into_iter().zip(&self.features) {
+            input.mapv_inplace(|value| feature.map_or(0.0, |feature| encoder.features()[feature].to_user(value)));
+        }
+        vectors
+    }
 }
 
 impl Predictor for Bands {

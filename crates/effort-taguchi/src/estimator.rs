@@ -3,6 +3,7 @@
 use effort_core::{
     Error, Estimates, Estimator, Inputs, Model, Pipeline, Projects, Result, Seed, Setting, exhibit::Exhibit,
 };
+use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use crate::{Activation, Bands, Design, PaperInputs, Search, bands::Banding};
@@ -153,6 +154,14 @@ impl TaguchiModel {
     /// The bands that estimate effort, unless the history left nothing to learn.
     pub fn bands(&self) -> Option<&Bands> {
         self.pipeline.effort().fitted()
+    }
+
+    /// What the networks are told of each project, before logs and scaling: one project a row. An input that the
+    /// history did not provide, or that did not vary there, is zero.
+    pub fn vectors(&self, inputs: &Inputs) -> Result<Array2<f64>> {
+        let bands = self.bands().ok_or_else(|| Error::NotApplicable("the inputs or the effort do not vary".into()))?;
+        let encoder = self.pipeline.effort().encoder();
+        self.on_inputs(inputs, |inputs| Ok(bands.vectors(encoder.encode(inputs)?.view(), encoder)))
     }
 
     /// Runs `then` on the inputs that the pipeline was fitted on.

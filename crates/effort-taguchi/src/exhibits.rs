@@ -21,10 +21,19 @@ pub(crate) fn of(bands: &Bands, target: &TargetScale) -> Vec<Exhibit> {
     [table.into()].into_iter().chain(search_exhibits(&named)).collect()
 }
 
+/// The cost of each named network's cheapest candidate, iteration by iteration.
+pub fn convergence<'a>(title: &str, networks: impl IntoIterator<Item = (&'a str, &'a BandNetwork)>) -> Chart {
+    let chart = Chart::new(title, Axis::linear("iteration"), Axis::linear("mean cost"));
+    networks.into_iter().fold(chart, |chart, (name, network)| {
+        let costs = network.trace().iter().zip(1..).map(|(step, number)| (f64::from(number), step.costs[step.winner]));
+        chart.with(name, Mark::Line, costs)
+    })
+}
+
 /// The searches of some named networks: their convergence, their winners' weights, and every iteration.
-pub fn search_exhibits(networks: &[(String, &BandNetwork)]) -> Vec<Exhibit> {
+fn search_exhibits(networks: &[(String, &BandNetwork)]) -> Vec<Exhibit> {
     let Some((_, first)) = networks.first() else { return Vec::new() };
-    let mut chart = Chart::new("The cheapest candidate's cost", Axis::linear("iteration"), Axis::linear("mean cost"));
+    let chart = convergence("The cheapest candidate's cost", networks.iter().map(|(name, n)| (name.as_str(), *n)));
     let names = networks.iter().map(|(name, _)| name.as_str());
     let mut winners = Table::new("The winners' weights", ["weight"].into_iter().chain(names));
     for weight in 0..first.weights().len() {
@@ -46,8 +55,6 @@ pub fn search_exhibits(networks: &[(String, &BandNetwork)]) -> Vec<Exhibit> {
                 levels.iter().map(interval).collect::<Vec<_>>().join(" ").into(),
             ]);
         }
-        let costs = network.trace().iter().zip(1..).map(|(step, number)| (f64::from(number), step.costs[step.winner]));
-        chart = chart.with(name, Mark::Line, costs);
     }
     vec![chart.into(), winners.into(), trace.into()]
 }

@@ -36,7 +36,7 @@ pub use design::Design;
 use effort_core::Entry;
 pub use effort_core::prelude;
 pub use estimator::{Cost, InputChoice, Taguchi, TaguchiModel, Within};
-pub use exhibits::search_exhibits;
+pub use exhibits::convergence;
 pub use network::{Activation, Bias, Wiring};
 pub use paper_inputs::PaperInputs;
 pub use search::{Iteration, Search};

@@ -24,8 +24,8 @@ pub enum PaperInputs {
         /// The size's column.
         size: String,
     },
-    /// Four columns as they are: COSMIC's entries, exits, reads and writes, or UAW, UUCW, TCF and ECF.
-    Four([String; 4]),
+    /// Columns as they are: E, PEM and the size; COSMIC's entries, exits, reads and writes; or UAW, UUCW, TCF and ECF.
+    Given(Vec<String>),
     /// UAW, UUCW, UUCP, TCF, ECF and AUCP, from the columns of UAW, UUCW, TCF and ECF.
     UseCases([String; 4]),
 }
@@ -38,12 +38,16 @@ impl PaperInputs {
     pub fn find(inputs: &Inputs, width: usize) -> Option<Self> {
         match width {
             3 => {
+                let size = inputs.size()?.name.clone();
+                if let Some([e, pem]) = named(inputs, [&["e"], &["pem"]]) {
+                    return Some(Self::Given(vec![e, pem, size]));
+                }
                 let drivers = Drivers::find(inputs).ok()?;
                 // A few drivers among other columns would make PEM a poorer input than those columns.
                 let enough = 2 * drivers.columns().count() >= drivers.variant().multipliers().len();
-                enough.then_some(Self::Cocomo { drivers, size: inputs.size()?.name.clone() })
+                enough.then_some(Self::Cocomo { drivers, size })
             }
-            4 => named(inputs, COSMIC).or_else(|| named(inputs, USE_CASES)).map(Self::Four),
+            4 => named(inputs, COSMIC).or_else(|| named(inputs, USE_CASES)).map(|names| Self::Given(names.into())),
             6 => named(inputs, USE_CASES).map(Self::UseCases),
             _ => None,
         }
@@ -64,7 +68,7 @@ impl PaperInputs {
                     Column::numbers("size", cells(size)?),
                 ])
             }
-            Self::Four(names) => names.iter().map(|name| Ok(Column::numbers(name, cells(name)?))).collect(),
+            Self::Given(names) => names.iter().map(|name| Ok(Column::numbers(name, cells(name)?))).collect(),
             Self::UseCases([uaw, uucw, tcf, ecf]) => {
                 let [uaw, uucw, tcf, ecf] = [cells(uaw)?, cells(uucw)?, cells(tcf)?, cells(ecf)?];
                 let uucp: Vec<_> = (0..inputs.len()).map(|row| Some(uaw[row]? + uucw[row]?)).collect();
@@ -77,7 +81,7 @@ impl PaperInputs {
 }
 
 /// For each list of spellings, the column of numbers whose name ends in such a word, as `COSMIC_Entry` does.
-fn named(inputs: &Inputs, spellings: [&[&str]; 4]) -> Option<[String; 4]> {
+fn named<const N: usize>(inputs: &Inputs, spellings: [&[&str]; N]) -> Option<[String; N]> {
     let find = |words: &[&str]| {
         let matches = |column: &&Column| {
             let last = column.name.trim().rsplit([' ', '_', '.', '-']).next().unwrap_or_default();

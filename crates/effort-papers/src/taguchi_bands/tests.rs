@@ -1,0 +1,64 @@
+use approx::assert_abs_diff_eq;
+use effort_core::conformance::{Ratings, sample};
+use effort_datasets::Store;
+
+use super::{
+    method::{Fitted, least_mre},
+    *,
+};
+use crate::{Paper, Request, Row};
+
+#[test]
+fn the_constant_has_the_least_mre() {
+    // The weights are 1/10, 1/12, 1/15 and 1/100, and the first two pass half of their sum.
+    assert_eq!(least_mre(vec![100.0, 12.0, 10.0, 15.0]), 12.0);
+    assert_eq!(constant_left_out(&[10.0, 20.0, 500.0], &[90.0]), (vec![10.0, 20.0], vec![20.0, 10.0]));
+}
+
+#[test]
+fn the_mean_is_over_bands_and_not_projects() {
+    let mean = band_mean(&[10.0, 10.0, 10.0, 100.0], &[11.0, 11.0, 11.0, 150.0], &[50.0, 500.0]);
+    assert_abs_diff_eq!(mean.unwrap(), 0.3, epsilon = 1e-12);
+}
+
+#[test]
+fn as_published_an_estimate_follows_the_actual_effort() {
+    let (train, cuts) = (sample(Ratings::Cocomo81, 60, Seed(1)), [90.0, 1e6]);
+    let rival = Rival::network("taguchi-l27", Taguchi::l27()).unwrap();
+    let fitted = Fitted::new(&rival, &train, &cuts, Seed(1)).unwrap();
+    // One project three times over. The last band had nothing to train on, so its neighbour stands in.
+    let estimates = fitted.predict(&train.select(&[0; 3]).with_effort([50.0, 200.0, 2e6]).unwrap()).unwrap();
+    assert!(estimates[0] < 90.0 && estimates[1] > 90.0 && estimates[2] == estimates[1], "{estimates:?}");
+}
+
+fn rows(paper: Paper) -> Vec<Row> {
+    let request = Request::new(Store::from_env().offline(true));
+    let results = paper.plan(&request).unwrap().run().unwrap();
+    paper.reproduce(&request, &results, &Default::default()).unwrap().rows
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn the_activation_paper_has_every_printed_figure_and_its_baseline() {
+    let rows = rows(Paper::TaguchiActivation);
+    for (table, figures) in [("5", 60), ("6", 24), ("7", 24), ("8", 36)] {
+        let complete = |row: &&Row| row.table == table && row.printed.is_some() && row.leak_free.is_some();
+        assert_eq!(rows.iter().filter(complete).count(), figures, "table {table}");
+    }
+    // Worked out apart from this code, in NumPy.
+    for (dataset, expected) in [("nasa93", 0.424), ("desharnais", 0.226)] {
+        let row = rows.iter().find(|row| row.dataset == dataset && row.subset == "leave-one-out").unwrap();
+        assert_abs_diff_eq!(row.as_published.unwrap(), expected, epsilon = 0.0005);
+    }
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn the_overview_runs_all_seven_designs() {
+    let rows = rows(Paper::TaguchiThreeModels);
+    for entry in effort_taguchi::entries() {
+        assert!(rows.iter().any(|row| row.model == entry.name && row.as_published.and(row.leak_free).is_some()));
+    }
+    let median = rows.iter().find(|row| row.dataset == "ucp71" && row.model == "median" && row.table == "accuracy");
+    assert_abs_diff_eq!(median.unwrap().leak_free.unwrap(), 0.085, epsilon = 0.005);
+}
