@@ -57,7 +57,8 @@ impl Basis<'_> {
         for new in columns {
             let row = self.whiten(|column| xx[[new, column]]);
             let left = xx[[new, new]] - dot(&row, &row);
-            if left > 1e-9 * xx[[new, new]] {
+            // Less than this is how a column that was computed from the others was rounded.
+            if left > 1e-6 * xx[[new, new]] {
                 self.effects.push((xy[new] - dot(&row, &self.effects)) / left.sqrt());
                 self.factor.extend(row.into_iter().chain([left.sqrt()]));
                 self.columns.push(new);

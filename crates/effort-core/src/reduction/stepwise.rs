@@ -182,11 +182,19 @@ impl Search {
                     best = (aic, Some(group));
                 }
             }
-            match best.1 {
-                Some(group) if terms.contains(&group) => terms.retain(|&other| other != group),
-                Some(group) => terms.push(group),
+            let next: Vec<usize> = match best.1 {
+                Some(group) if terms.contains(&group) => {
+                    terms.iter().copied().filter(|&other| other != group).collect()
+                }
+                Some(group) => terms.iter().copied().chain([group]).collect(),
                 None => return terms,
+            };
+            // Whether a nearly dependent column counts can turn on the order of the columns, and a trial adds it last.
+            // Each step must lower the AIC of the one fixed order, so that the search ends.
+            if models.aic(&models.of(&next)) >= models.aic(&current) {
+                return terms;
             }
+            terms = next;
         }
     }
 }
@@ -199,7 +207,7 @@ struct Models<'a> {
 }
 
 impl Models<'_> {
-    /// The model of these terms. Their order does not change its rounding, so the search cannot cycle.
+    /// The model of these terms. Their order does not change it.
     fn of<'t>(&self, terms: impl IntoIterator<Item = &'t usize>) -> Basis<'_> {
         let mut terms: Vec<usize> = terms.into_iter().copied().collect();
         terms.sort_unstable();
