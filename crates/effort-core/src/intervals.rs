@@ -134,19 +134,28 @@ impl HeldOut {
 
     /// The spread of the sum of projects with these estimates.
     pub fn total(&self, estimates: &[f64], seed: Seed) -> Total {
-        let misses = self.misses();
-        if misses.is_empty() {
+        // The belief that errors are as likely in either direction is worth this many projects.
+        const SYMMETRY: usize = 10;
+        let factors: Vec<f64> = self.actual.iter().zip(&self.predicted).map(|(actual, guess)| actual / guess).collect();
+        let n = factors.len();
+        if n == 0 {
             return Total { draws: Vec::new(), history: 0 };
         }
-        // The projects' own errors partly cancel. The model's error in the level of effort is common to them all and
-        // does not: it is that of a mean of n residuals.
-        let common = 1.0 / (misses.len() as f64).sqrt();
-        let factors: Vec<f64> = misses.iter().flat_map(|miss| [miss.exp(), (-miss).exp()]).collect();
+        // Over many projects a lean of the errors to one side adds up, so a long history is taken at its word.
+        let mirrored = SYMMETRY as f64 / (2 * (SYMMETRY + n)) as f64;
+        // The projects' own errors partly cancel. The error in their mean factor is common to them all and does not:
+        // it is that of a mean of n, in logs or, where a few large overruns make that greater, in factors.
+        let in_logs = summary::mean(self.misses().iter().map(|miss| miss * miss));
+        let in_factors = (summary::deviation(&factors) / summary::mean(factors.iter().copied())).powi(2);
+        let common = ((in_factors / n as f64).ln_1p() / in_logs.max(1e-12)).max(1.0 / n as f64).sqrt();
         let mut rng = seed.rng();
-        let mut factor = || factors[rng.random_range(0..factors.len())];
-        let draws = (20_000_000 / estimates.len().max(1)).clamp(500, 10_000);
-        let draw = |_| factor().powf(common) * estimates.iter().map(|estimate| estimate * factor()).sum::<f64>();
-        Total { draws: (0..draws).map(draw).collect(), history: misses.len() }
+        let mut factor = |mirrored: f64| {
+            let factor = factors[rng.random_range(0..n)];
+            if rng.random_bool(mirrored) { factor.recip() } else { factor }
+        };
+        let draws = (10_000_000 / estimates.len().max(1)).clamp(500, 10_000);
+        let draw = |_| factor(0.5).powf(common) * estimates.iter().map(|guess| guess * factor(mirrored)).sum::<f64>();
+        Total { draws: (0..draws).map(draw).collect(), history: n }
     }
 }
 
