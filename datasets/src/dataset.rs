@@ -39,10 +39,17 @@ impl Dataset {
 
     /// The indices of the projects that `other` has too, for public datasets that [overlap](Manifest::overlaps).
     ///
-    /// The files share no identifier, so a project is known by its size and effort.
+    /// The files share no identifier, so a project is known by its size and effort. A restatement and its source share all.
     pub fn shared_with(&self, other: &Self) -> Vec<usize> {
         if !self.manifest.zip(other.manifest).is_some_and(|(own, other)| own.overlaps(other)) {
             return Vec::new();
+        }
+        // A restatement holds its source's projects even where it has revised a figure.
+        let restates = |copy: &Self, source: &Self| {
+            copy.is_restatement() && copy.manifest.and_then(|it| it.origin) == source.manifest.map(|it| it.name)
+        };
+        if restates(self, other) || restates(other, self) {
+            return (0..self.projects.len()).collect();
         }
         let key = |projects: &Projects, index: usize| {
             let size = projects.inputs().size().and_then(|size| size.number(index));

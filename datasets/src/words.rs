@@ -19,7 +19,7 @@ const COUNTS: &str = "screens features requirements stories cases modules tables
                       entities tasks interfaces components forms epics inputs outputs files entries exits reads writes";
 const OUTCOMES: &str = "actual actuals final spent logged worked booked billed invoiced invoice defects defect bugs \
                         incidents rework overrun overruns overtime underrun variance deviation slip slippage delay delayed late \
-                        productivity pdr npdr profit margin elapsed status outcome remaining satisfaction mre revised peak cpi spi";
+                        productivity pdr npdr sdr pit inactive profit margin elapsed status outcome remaining satisfaction mre revised peak cpi spi";
 
 /// The words of a name in lower case: `HoursActual`, `hours_actual` and `Hours (actual)` have the same two.
 #[derive(Clone, Debug)]
@@ -118,7 +118,7 @@ impl Words {
 
     /// Whether it is the calendar time that a project took.
     pub(crate) fn is_duration(&self) -> bool {
-        const SPANS: &str = "duration dauer elapsed length schedule tdev";
+        const SPANS: &str = "duration dauer elapsed length schedule tdev pet";
         (self.has(SPANS) || self.has("days weeks months")) && self.only(&[SPANS, PERIODS, FILLERS, "time d"])
     }
 
@@ -129,6 +129,12 @@ impl Words {
             ("month months", DurationUnit::Months),
         ];
         units.into_iter().find(|(words, _)| self.has(words)).map(|(_, unit)| unit)
+    }
+
+    /// Whether numbers under this name may be dates.
+    pub(crate) fn is_date(&self) -> bool {
+        self.ends_in("date datum deadline due") && !self.has("to")
+            || ((self.is_start() || self.is_end()) && self.0.len() - usize::from(self.has(FILLERS)) == 1)
     }
 
     pub(crate) fn is_start(&self) -> bool {
@@ -149,10 +155,10 @@ impl Words {
     /// How plainly the name is that of the size: lower is plainer.
     pub(crate) fn size_rank(&self) -> Option<u8> {
         let has_unit = self.counts_kloc() || self.has(LINES) || self.has(FUNCTION_POINTS) || self.has(POINTS);
-        let is_plain = self.has("size tshirt shirt")
+        let is_plain = self.has("size fs tshirt shirt")
             && (has_unit
                 || self.only(&[
-                    "size tshirt t shirt project functional software product scope s m l xl per",
+                    "size fs tshirt t shirt project functional software product scope s m l xl per",
                     ESTIMATES,
                     FILLERS,
                 ]));
@@ -170,7 +176,7 @@ impl Words {
 
     /// Whether every word belongs to a size, as in `adjusted FP` but not in `PDR_FP`.
     fn is_only_a_size(&self) -> bool {
-        const OTHERS: &str = "size tshirt t shirt s m l xl per k thousand thousands kloc ksloc kdsi code source functional \
+        const OTHERS: &str = "size fs tshirt t shirt s m l xl per k thousand thousands kloc ksloc kdsi code source functional \
                               software product scope story use case point adjusted adj raw unadjusted non count counts new added";
         self.only(&[OTHERS, LINES, FUNCTION_POINTS, POINTS, ESTIMATES, FILLERS])
     }

@@ -37,6 +37,18 @@ impl Day {
         day_first.or(month_first).map(|_| Self { day_first, month_first })
     }
 
+    /// Reads a date that is written as a number: a spreadsheet's count of days, or 20241231.
+    pub(crate) fn from_number(text: &str) -> Option<Self> {
+        /// A spreadsheet's number for 1 January 1970.
+        const EPOCH: f64 = 25_569.0;
+        let day = match text.parse::<f64>().ok()? {
+            serial @ EPOCH..80_000.0 => serial.floor() - EPOCH,
+            _ if text.len() == 8 => days(&text[..4], &text[4..6], &text[6..])?,
+            _ => return None,
+        };
+        Some(Self { day_first: Some(day), month_first: Some(day) })
+    }
+
     /// The day in a column with this order.
     pub(crate) fn under(self, order: DateOrder) -> Option<f64> {
         match order {

@@ -16,15 +16,17 @@ pub(crate) enum Number {
 impl Number {
     /// Reads a number, with any currency sign, percent sign and grouping of thousands. It may be infinite.
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        match text.parse::<f64>() {
-            Ok(value) if value.is_nan() => None,
-            Ok(value) => match text.bytes().rposition(|byte| byte == b'.') {
-                None => Some(Self::Plain(value)),
-                Some(point) if text.len() - point != 4 => Some(Self::Only(Decimal::Point, value)),
-                Some(_) => Self::dressed(text),
+        let Ok(value) = text.parse::<f64>() else { return Self::dressed(text) };
+        Some(match text.as_bytes() {
+            _ if value.is_nan() => return None,
+            [whole @ .., b'.', a, b, c] if [a, b, c].iter().all(|digit| digit.is_ascii_digit()) => match whole {
+                [b'-' | b'+', ..] => return Self::dressed(text),
+                [b'1'..=b'9', ..] if whole.len() <= 3 => Self::Either { point: value, comma: (value * 1000.0).round() },
+                _ => Self::Only(Decimal::Point, value),
             },
-            Err(_) => Self::dressed(text),
-        }
+            bytes if bytes.iter().rev().any(|&byte| byte == b'.') => Self::Only(Decimal::Point, value),
+            _ => Self::Plain(value),
+        })
     }
 
     fn dressed(text: &str) -> Option<Self> {

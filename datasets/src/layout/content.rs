@@ -9,6 +9,7 @@ use crate::{
     Sheet,
     cells::{self, date::Day, number::Number},
     sheet::Declared,
+    words::Words,
 };
 
 /// A column is judged by this many of its first filled cells. Reading it then checks every one.
@@ -37,6 +38,9 @@ impl Content {
         let is_mostly = |fits: fn(&str) -> bool| sample.iter().filter(|cell| fits(cell)).count() * 2 >= sample.len();
         match sheet.declared(column) {
             _ if sample.is_empty() => Self::Empty,
+            _ if Words::of(sheet.name(column)).is_date() && is_mostly(|cell| Day::from_number(cell).is_some()) => {
+                Self::Dates
+            }
             Declared::Numbers => Self::Numbers,
             Declared::Nothing if is_mostly(|cell| Number::parse(cell).is_some()) => Self::Numbers,
             _ if is_mostly(|cell| Day::parse(cell).is_some()) => Self::Dates,

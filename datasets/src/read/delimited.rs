@@ -8,7 +8,7 @@ use crate::{Error, Format, Result, Sheet, sheet::Grid};
 const SAMPLE: (usize, usize) = (60, 1 << 16);
 
 pub(super) fn parse(source: &str, text: &str, format: &Format) -> Result<Sheet> {
-    let delimiter = format.delimiter.unwrap_or_else(|| delimiter(text));
+    let delimiter = format.delimiter.map_or_else(|| delimiter(source, text), Ok)?;
     let mut reader =
         csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let (mut grid, mut record) = (Grid::new(source), csv::StringRecord::new());
@@ -29,15 +29,35 @@ pub(super) fn parse(source: &str, text: &str, format: &Format) -> Result<Sheet> 
         {
             return Err(grid.error(format_args!("line {line} opens a double quote that it does not close")));
         }
-        grid.push(line, &record)?;
+        grid.push(line, record.iter().map(unpadded))?;
     }
     let mut sheet = Sheet::found_in(grid)?;
-    sheet.favours_point = delimiter != b';';
+    sheet.favours_point = delimiter == b',';
     Ok(sheet)
 }
 
-fn delimiter(text: &str) -> u8 {
+/// After a space, a quote opens no quoted cell for the parser, but it does for people.
+fn unpadded(cell: &str) -> &str {
+    cell.strip_prefix(' ').and_then(|cell| cell.trim().strip_prefix('"')?.strip_suffix('"')).unwrap_or(cell)
+}
+
+fn delimiter(source: &str, text: &str) -> Result<u8> {
     let lines = text[..text.floor_char_boundary(SAMPLE.1)].split_inclusive('\n').filter(|line| !line.trim().is_empty());
     let sample: String = lines.take(SAMPLE.0).collect();
-    Sniffer::new().quote(Quote::Some(b'"')).sniff_bytes(sample.as_bytes()).map_or(b',', |found| found.dialect.delimiter)
+    let found = Sniffer::new().quote(Quote::Some(b'"')).sniff_bytes(sample.as_bytes());
+    let delimiter = found.map_or(b',', |found| found.dialect.delimiter);
+    // `Size, KLOC;Effort, PM` above `1,5;10,5` is a table under either mark.
+    if delimiter == b','
+        && [';', '\t'].iter().any(|&other| {
+            sample
+                .lines()
+                .all(|line| line.contains(other) && line.contains(',') && !line.contains(&format!(",{other}")))
+        })
+    {
+        return Err(Error::file(
+            source,
+            "every line has both commas and another delimiter: name the true one with --delimiter",
+        ));
+    }
+    Ok(delimiter)
 }

@@ -73,7 +73,9 @@ fn table(source: &str, range: &Range<Data>) -> Result<Sheet> {
     for (row, line) in range.rows().zip(first_line..) {
         grid.push(line, row.iter().map(text))?;
     }
-    Sheet::found_in(grid)
+    let mut sheet = Sheet::found_in(grid)?;
+    sheet.favours_point = false;
+    Ok(sheet)
 }
 
 /// A cell as text that can be read in one way only.

@@ -3,15 +3,12 @@
 //! It looks for arithmetic, not for a high correlation, since a good size or estimate has that too.
 
 mod fit;
+mod phases;
 mod rates;
 
 use std::collections::HashMap;
 
-use effort_core::{
-    linear::LinearFit,
-    ndarray::{Array1, Array2},
-    summary,
-};
+use effort_core::summary;
 
 use self::fit::{Series, misfit, pairs, tolerance};
 
@@ -68,7 +65,7 @@ pub(crate) fn derived(effort: Vec<f64>, mut suspects: Vec<Suspect>) -> Vec<(usiz
         suspect.standing = Standing::Outcome;
         found.push((suspect.column, reason));
     };
-    for index in phases(&effort, &suspects) {
+    for index in phases::find(&effort, &suspects) {
         remove(&mut suspects[index], "it and other columns add up to the effort".into());
     }
     for suspect in &mut suspects {
@@ -89,14 +86,14 @@ pub(crate) fn derived(effort: Vec<f64>, mut suspects: Vec<Suspect>) -> Vec<(usiz
             remove(&mut suspects[index], reason);
         }
     }
-    // A rate over a size that the file lacks still follows the rates that it has.
+    // A rate over a size that the file lacks still follows the rates that it has, though less closely.
     let is_rate =
         |index: usize| suspects[index].standing == Standing::Outcome && series[index].agreement(&effort).abs() < 0.9;
     let rates: Vec<usize> = (0..suspects.len()).filter(|&index| is_rate(index)).collect();
     for index in 0..suspects.len() {
         let follows = |&&rate: &&usize| {
             series[index].agreement(&series[rate]).abs() > 0.9
-                && is_near(&suspects[index].values, &suspects[rate].values)
+                && is_near(&suspects[index].values, &suspects[rate].values, 1.5)
         };
         if let Some(&rate) = rates.iter().filter(|_| suspects[index].standing.may_be_a_rate()).find(follows) {
             let reason = format!("it is nearly a copy of {}", suspects[rate].name);
@@ -106,9 +103,9 @@ pub(crate) fn derived(effort: Vec<f64>, mut suspects: Vec<Suspect>) -> Vec<(usiz
     found
 }
 
-fn is_near(values: &[f64], other: &[f64]) -> bool {
+fn is_near(values: &[f64], other: &[f64], slack: f64) -> bool {
     let (values, other) = pairs(values, other);
-    misfit(&values, &other) <= tolerance(values.len())
+    misfit(&values, &other) <= slack * tolerance(values.len())
 }
 
 /// Why a column is the effort in another form, if it is.
@@ -137,35 +134,10 @@ fn copy(suspect: &Suspect, effort: &[f64]) -> Option<&'static str> {
     if is_one_sided && share(&is_equal) >= 0.25 && matched(&is_equal) >= 5 {
         return Some("it equals the effort in many rows, and never errs on the other side");
     }
+    let is_mostly_equal = share(&is_equal) >= 0.6 && matched(&is_equal) >= 8;
     let bands = rows().map(|(value, effort)| (value.to_bits(), *effort));
-    (is_near(&values, &effort) || are_bands(bands)).then_some("it is nearly a copy of the effort")
-}
-
-/// The open columns that add up to the effort, as its phases do.
-fn phases(effort: &[f64], suspects: &[Suspect]) -> Vec<usize> {
-    let is_part = |suspect: &Suspect| {
-        let mut cells = suspect.values.iter().zip(effort);
-        suspect.standing <= Standing::Open
-            && cells.clone().all(|(value, effort)| value.is_nan() || (0.0..=*effort).contains(value))
-            && cells.any(|(value, effort)| value < effort)
-    };
-    let parts: Vec<usize> = (0..suspects.len()).filter(|&index| is_part(&suspects[index])).collect();
-    if parts.len() < 2 || effort.len() < parts.len() + 3 {
-        return Vec::new();
-    }
-    let cell = |row: usize, part: usize| suspects[part].values[row].max(0.0);
-    let x = Array2::from_shape_fn((effort.len(), parts.len()), |(row, place)| cell(row, parts[place]));
-    let Ok(fit) = LinearFit::least_squares(x.view(), Array1::from(effort.to_vec()).view()) else { return Vec::new() };
-    let terms: Vec<usize> = parts
-        .iter()
-        .zip(&fit.coefficients)
-        .filter(|(_, weight)| (*weight - 1.0).abs() < 0.1)
-        .map(|(part, _)| *part)
-        .collect();
-    let adds_up =
-        |row: &usize| (terms.iter().map(|&part| cell(*row, part)).sum::<f64>() / effort[*row] - 1.0).abs() < 0.01;
-    let is_sum = terms.len() > 1 && (0..effort.len()).filter(adds_up).count() * 10 >= effort.len() * 9;
-    terms.into_iter().filter(|&part| is_sum && suspects[part].standing == Standing::Open).collect()
+    (is_mostly_equal || is_near(&values, &effort, 1.0) || are_bands(bands))
+        .then_some("it is nearly a copy of the effort")
 }
 
 /// Whether labels cut the efforts into ranges that do not overlap, in too many rows for that to be chance.

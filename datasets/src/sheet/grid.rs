@@ -1,21 +1,31 @@
 //! The cells of a file, before it is known which row is the header.
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Error, Result, limits};
 
-/// Rows of text in one buffer, so that a cell costs no allocation. Cells are trimmed, and empty rows are not kept.
+/// Rows of text, stored a column to a buffer: a cell costs no allocation, and a column is read in one sweep. Cells are
+/// [tidied], and empty rows are not kept.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub(crate) file: String,
+    strips: Vec<Strip>,
+    rows: Vec<Row>,
+    bytes: usize,
+}
+
+/// One column, down to its last filled cell.
+#[derive(Clone, Debug)]
+struct Strip {
     text: String,
     /// Where each cell begins in `text`, and where the last one ends.
     bounds: Vec<u32>,
-    rows: Vec<Row>,
-    width: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Row {
-    first_cell: usize,
     /// The cells up to the last that is filled.
     cells: usize,
     /// The cells as written, empty ones included.
@@ -25,29 +35,33 @@ struct Row {
 
 impl Grid {
     pub(crate) fn new(file: impl Into<String>) -> Self {
-        Self { file: file.into(), text: String::new(), bounds: vec![0], rows: Vec::new(), width: 0 }
+        Self { file: file.into(), strips: Vec::new(), rows: Vec::new(), bytes: 0 }
     }
 
     /// Adds the row that stands on `line` of the file.
     pub(crate) fn push(&mut self, line: usize, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-        let mut row = Row { first_cell: self.bounds.len() - 1, cells: 0, written: 0, line };
+        let mut row = Row { cells: 0, written: 0, line };
         for cell in cells {
-            let cell = trimmed(cell.as_ref());
+            let cell = tidied(cell.as_ref());
             row.written += 1;
             if cell.is_empty() {
                 continue;
             }
-            self.within("columns", row.written, limits::COLUMNS)?;
-            self.within("bytes of text", self.text.len() + cell.len(), limits::BYTES)?;
-            self.bounds.resize(row.first_cell + row.written, self.text.len() as u32);
-            self.text.push_str(cell);
-            self.bounds.push(self.text.len() as u32);
             row.cells = row.written;
+            self.bytes += cell.len();
+            self.within("bytes of text", self.bytes, limits::BYTES)?;
+            self.within("cells", self.rows.len() * self.width().max(row.cells), limits::CELLS)?;
+            if row.cells > self.width() {
+                self.within("columns", row.cells, limits::COLUMNS)?;
+                self.strips.resize(row.cells, Strip { text: String::new(), bounds: vec![0] });
+            }
+            let Strip { text, bounds } = &mut self.strips[row.cells - 1];
+            bounds.resize(self.rows.len() + 1, text.len() as u32);
+            text.push_str(&cell);
+            bounds.push(text.len() as u32);
         }
         if row.cells > 0 {
-            self.width = self.width.max(row.cells);
             self.within("rows", self.rows.len(), limits::ROWS)?;
-            self.within("cells", self.rows.len() * self.width, limits::CELLS)?;
             self.rows.push(row);
         }
         Ok(())
@@ -70,7 +84,7 @@ impl Grid {
     }
 
     pub(crate) fn width(&self) -> usize {
-        self.width
+        self.strips.len()
     }
 
     pub(crate) fn line(&self, row: usize) -> usize {
@@ -84,12 +98,8 @@ impl Grid {
 
     /// A cell, which is empty past the end of its row.
     pub(crate) fn cell(&self, row: usize, column: usize) -> &str {
-        let row = &self.rows[row];
-        if column >= row.cells {
-            return "";
-        }
-        let at = row.first_cell + column;
-        &self.text[self.bounds[at] as usize..self.bounds[at + 1] as usize]
+        let filled = |strip: &'_ Strip| Some(*strip.bounds.get(row)? as usize..*strip.bounds.get(row + 1)? as usize);
+        self.strips.get(column).and_then(|strip| strip.text.get(filled(strip)?)).unwrap_or_default()
     }
 
     /// A row's cells, up to the last that is filled.
@@ -103,9 +113,13 @@ impl Grid {
     }
 }
 
-fn trimmed(cell: &str) -> &str {
-    match (cell.as_bytes().first(), cell.as_bytes().last()) {
-        (Some(first), Some(last)) if first.is_ascii_graphic() && last.is_ascii_graphic() => cell,
-        _ => cell.trim_matches(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{feff}' | '\u{200b}')),
+/// A cell without its padding, with its accents composed and its full-width digits and letters made ordinary.
+pub(super) fn tidied(cell: &str) -> Cow<'_, str> {
+    if cell.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return cell.into();
     }
+    let cell = cell.trim_matches(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{feff}' | '\u{200b}'));
+    // NFKC would do the widths too, but would also turn the footnoted 120¹ into 1201.
+    let narrow = |c: char| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
+    if cell.is_ascii() { cell.into() } else { cell.chars().map(narrow).nfc().collect() }
 }

@@ -37,7 +37,7 @@ pub struct Sheet {
     pub(crate) format: Format,
     /// Whether `1.234` is a fraction when nothing else in the file says so.
     pub(crate) favours_point: bool,
-    shown_mark: OnceLock<Option<Decimal>>,
+    shown_marks: OnceLock<(Option<Decimal>, Option<Decimal>)>,
     shown_order: OnceLock<Option<DateOrder>>,
 }
 
@@ -59,6 +59,7 @@ pub(crate) enum Declared {
 
 impl Heading {
     pub(crate) fn new(name: &str, place: usize, declared: Declared) -> Self {
+        let name = grid::tidied(name);
         let words: Vec<&str> =
             name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
         let name = words.join(" ");
@@ -108,8 +109,8 @@ impl Sheet {
         if let Some(twice) = headings.iter().find(|heading| !seen.insert(heading.name.to_lowercase())) {
             return Err(grid.error(format_args!("two columns are named {}: rename one", quoted(&twice.name))));
         }
-        let (notes, sha256, format, shown_mark, shown_order) = Default::default();
-        Ok(Self { grid, headings, rows, notes, sha256, format, favours_point: true, shown_mark, shown_order })
+        let (notes, sha256, format, shown_marks, shown_order) = Default::default();
+        Ok(Self { grid, headings, rows, notes, sha256, format, favours_point: true, shown_marks, shown_order })
     }
 
     /// This sheet with its numbers and dates read as `format` says.

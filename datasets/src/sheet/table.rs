@@ -2,15 +2,19 @@
 
 use std::collections::HashSet;
 
+use effort_core::{EffortUnit, SizeUnit};
+
 use super::{Declared, Grid, Heading, Sheet};
 use crate::{
-    Result,
+    Decimal, Result,
     cells::{self, date::Day, number::Number},
     error::{numbered, quoted},
 };
 
 /// The header lies within this many filled rows of the top.
 const TOP: usize = 50;
+/// A subtotal covers this many rows at most.
+const GROUP: usize = 1000;
 /// Averages lie within this many rows of the bottom.
 const BOTTOM: usize = 5;
 
@@ -25,9 +29,12 @@ impl Sheet {
         let is_wide = grid.filled(header).count() > 2;
         for row in header + 1..grid.len() {
             let is_lone_text = || grid.filled(row).nth(1).is_none() && grid.filled(row).all(is_prose);
-            if (marks_are_comments && is_marked(row)) || grid.row(row).eq(grid.row(header)) {
+            if (marks_are_comments && is_marked(row))
+                || grid.row(row).eq(grid.row(header))
+                || (row == header + 1 && is_units(&grid, row))
+            {
                 remarks.push(row);
-            } else if is_total(&grid, header, row) {
+            } else if is_total(&grid, header, row) || is_subtotal(&grid, &rows, row) {
                 totals.push(row);
             } else if is_lone_text() && (is_wide || grid.written(row) < grid.written(header)) {
                 remarks.push(row);
@@ -57,6 +64,21 @@ fn is_value(cell: &str) -> bool {
 
 fn is_prose(cell: &str) -> bool {
     !cells::is_missing(cell) && !is_value(cell)
+}
+
+/// A lone `h` is a rating as well as a unit, so it counts only beside another unit.
+fn is_units(grid: &Grid, row: usize) -> bool {
+    grid.filled(row).any(is_unit) && grid.filled(row).all(|cell| is_unit(cell) || matches!(cell, "h" | "d"))
+}
+
+/// Whether a cell fits a row of units under the header: `-`, `(h)`, `person-months`.
+fn is_unit(cell: &str) -> bool {
+    let is_bracketed = cell.starts_with(['(', '[']) && cell.ends_with([')', ']']) && !is_value(cell);
+    let is_named = cell.len() > 1 && (cell.parse::<EffortUnit>().is_ok() || cell.parse::<SizeUnit>().is_ok());
+    is_bracketed
+        || is_named
+        || cell.chars().all(|c| matches!(c, '-' | '–' | '=' | '%' | '#'))
+        || matches!(cell, "points" | "people" | "count")
 }
 
 /// `#12` is an identifier and `#N/A` a missing cell.
@@ -100,6 +122,36 @@ fn is_total(grid: &Grid, header: usize, row: usize) -> bool {
     };
     (is_among(SUMS) && (place == 0 || stands_alone()))
         || (row + BOTTOM >= grid.len() && is_among(AVERAGES) && stands_alone() && is_among_names())
+}
+
+/// Whether a row such as "Web total" sums the `projects` just above it, which a project "Total Recall" does not.
+fn is_subtotal(grid: &Grid, projects: &[usize], row: usize) -> bool {
+    /// The labels of a total stand in the first columns.
+    const LABELS: usize = 3;
+    let says_total = |cell: &str| {
+        cell.split([' ', ':'])
+            .any(|word| ["total", "totals", "subtotal"].iter().any(|total| total.eq_ignore_ascii_case(word)))
+    };
+    let sums = |mark| {
+        let number =
+            |row, place| Number::parse(grid.cell(row, place)).and_then(|number| number.under(mark)).unwrap_or(0.0);
+        let Some(place) = (0..grid.row(row).len()).max_by(|&a, &b| number(row, a).total_cmp(&number(row, b))) else {
+            return false;
+        };
+        let (total, mut sum) = (number(row, place), 0.0);
+        let running = projects.iter().rev().take(GROUP).map(|&above| {
+            sum += number(above, place);
+            sum
+        });
+        running.take_while(|&sum| sum < 1.01 * total).skip(1).any(|sum| (sum / total - 1.0).abs() < 1e-9)
+    };
+    let stands_alone = || {
+        grid.filled(row).count() < projects.last().map_or(0, |&above| grid.filled(above).count())
+            || grid.filled(row).filter(|cell| is_prose(cell)).count() == 1
+    };
+    grid.row(row).take(LABELS).any(|cell| cell.len() > 5 && says_total(cell))
+        && stands_alone()
+        && [Decimal::Point, Decimal::Comma].into_iter().any(sums)
 }
 
 /// Refuses a row with more cells than the header, whose cells have slid, and lists those with fewer.

@@ -48,39 +48,41 @@ impl Sheet {
         if let Some(mark) = self.format.decimal.or_else(|| usual_mark(numbers.iter().flatten().copied())) {
             return Ok(mark);
         }
-        let is_doubtful = |row: &usize| matches!(numbers[*row], Some(Number::Either { .. }));
-        let Some(row) = (0..self.len()).find(is_doubtful) else { return Ok(Decimal::Point) };
-        let has_point = self.cell(row, column).contains('.');
-        let shown = *self.shown_mark.get_or_init(|| self.mark_of_file());
-        // A column with `850` and `1,200` groups thousands: no format of fractions pads the one and not the other.
-        let groups_thousands = || {
-            numbers.iter().any(|number| matches!(number, Some(Number::Plain(value)) if (100.0..1000.0).contains(value)))
-                && (0..self.len()).filter(is_doubtful).any(|row| self.cell(row, column).ends_with('0'))
+        let Some(row) = numbers.iter().position(|number| matches!(number, Some(Number::Either { .. }))) else {
+            return Ok(Decimal::Point);
         };
-        match shown {
-            Some(mark) => Ok(mark),
-            None if has_point && self.favours_point => Ok(Decimal::Point),
-            None if groups_thousands() => Ok(if has_point { Decimal::Comma } else { Decimal::Point }),
-            None => Err(self.cell_error(
-                row,
-                column,
-                "may be thousands or a fraction, and nothing else in the file says which: \
-                 give --decimal point (as in 1,234.5) or --decimal comma (as in 1.234,5)",
-            )),
-        }
+        let favoured = (self.favours_point && self.cell(row, column).contains('.')).then_some(Decimal::Point);
+        let (shown, hinted) = *self.shown_marks.get_or_init(|| self.marks_of_file());
+        shown.or_else(|| agreed(favoured.into_iter().chain(hinted))).ok_or_else(|| {
+            let problem = "may be thousands or a fraction, and nothing else in the file says which: \
+                           give --decimal point (as in 1,234.5) or --decimal comma (as in 1.234,5)";
+            self.cell_error(row, column, problem)
+        })
     }
 
-    /// The decimal mark of the file's columns of numbers, if they agree.
-    fn mark_of_file(&self) -> Option<Decimal> {
+    /// The decimal mark that the file's columns of numbers show, and the one that they hint at, where they agree.
+    fn marks_of_file(&self) -> (Option<Decimal>, Option<Decimal>) {
         let of_column = |column| {
             let present = self.cells(column).filter(|cell| !cells::is_missing_value(cell));
-            usual_mark(present.map(Number::parse).collect::<Option<Vec<_>>>()?)
+            let numbers = present.clone().map(Number::parse).collect::<Option<Vec<_>>>()?;
+            // A column with `850` and `1,200` groups thousands: no format of fractions pads the one and not the other.
+            let has_hundreds = numbers.iter().any(|number| matches!(number, Number::Plain(100.0..1000.0)));
+            let padded = present
+                .zip(&numbers)
+                .find(|(cell, number)| has_hundreds && matches!(number, Number::Either { .. }) && cell.ends_with('0'));
+            let hinted = padded.map(|(cell, _)| if cell.contains('.') { Decimal::Comma } else { Decimal::Point });
+            Some((usual_mark(numbers), hinted))
         };
-        agreed(self.columns().filter_map(of_column))
+        let (shown, hinted): (Vec<_>, Vec<_>) = self.columns().filter_map(of_column).unzip();
+        (agreed(shown.into_iter().flatten()), agreed(hinted.into_iter().flatten()))
     }
 
     pub(crate) fn read_dates(&self, column: usize) -> Result<Vec<Option<f64>>> {
-        let days = self.read_cells(column, Day::parse, "is not a date, such as 2024-12-31")?;
+        let days = self.read_cells(
+            column,
+            |cell| Day::parse(cell).or_else(|| Day::from_number(cell)),
+            "is not a date, such as 2024-12-31",
+        )?;
         let order_of_file = || {
             agreed(self.columns().flat_map(|column| self.cells(column).filter_map(|cell| Day::parse(cell)?.order())))
         };
