@@ -4,11 +4,13 @@
 //! [`reproduce`](Paper::reproduce) follows the paper's own protocol, leaks included, and sets the printed, the
 //! as-published and the leak-free figure side by side.
 //!
-//! ```no_run
+//! ```
 //! use effort_papers::{Paper, Request};
 //! use effort_study::Work;
 //!
-//! let (paper, request) = (Paper::CocomoNetwork, Request::new(effort_datasets::Store::from_env()));
+//! // With no data named, a paper runs on its own datasets, which the store finds or downloads.
+//! let (paper, store) = (Paper::CocomoNetwork, effort_datasets::Store::from_env());
+//! let request = Request { data: vec!["synthetic-cocomo2".into()], ..Request::new(store) };
 //! let results = paper.plan(&request)?.run()?;
 //! let reproduction = paper.reproduce(&request, &results, &Work::default())?;
 //! println!("{}", effort_papers::comparison_table(paper.title(), &reproduction.rows));

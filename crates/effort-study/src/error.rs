@@ -34,7 +34,7 @@ pub enum Error {
         problem: String,
     },
     /// Some pieces of work are left to other runs, which have not done them.
-    #[error("{missing} of {total} pieces of work are not done{}", blame(shards))]
+    #[error("{missing} of {total} pieces of work are not done")]
     Unfinished {
         /// How many are not done.
         missing: usize,
@@ -43,15 +43,6 @@ pub enum Error {
         /// The shards that they belong to, counted from 1.
         shards: BTreeSet<usize>,
     },
-}
-
-fn blame(shards: &BTreeSet<usize>) -> String {
-    let numbers: Vec<String> = shards.iter().map(usize::to_string).collect();
-    match numbers.as_slice() {
-        [] => String::new(),
-        [one] => format!(": shard {one} is missing"),
-        _ => format!(": shards {} are missing", numbers.join(", ")),
-    }
 }
 
 impl Error {

@@ -64,6 +64,9 @@ impl Manifest {
     /// Makes `folder` that of `plan` if it is new or empty, and refuses it untouched unless it is that of `plan` then.
     pub(crate) fn claim(folder: &Path, plan: &Plan) -> Result<Self> {
         let identity = Identity::of(plan)?;
+        if folder.is_file() {
+            return Err(Error::content(folder, "this is a file, and a study needs a folder"));
+        }
         fs::create_dir_all(folder).map_err(Error::at(folder))?;
         // In this order, files that another shard is writing just now are never taken for a stranger's.
         let stranger = (fs::read_dir(folder).map_err(Error::at(folder))?.flatten())

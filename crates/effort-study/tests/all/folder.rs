@@ -59,7 +59,8 @@ fn a_merge_names_the_missing_shards_and_does_none_of_their_work() {
     let (folder, merge) = (tempdir().unwrap(), Share::Merge(3.try_into().unwrap()));
     let run = |share| squares(folder.path(), &plan(), share);
     assert_eq!(run(shard("2/3")).1, 2);
-    refused(run(merge).0, "4 of 6 pieces of work are not done: shards 1, 3 are missing");
+    let Err(effort_study::Error::Unfinished { missing, total, shards }) = run(merge).0 else { panic!("it merged") };
+    assert_eq!((missing, total, shards), (4, 6, [1, 3].into()));
     assert_eq!((run(shard("1/3")).1, run(shard("3/3")).1), (2, 2));
     let (values, computed) = run(merge);
     assert_eq!((values.unwrap(), computed), (SQUARES.to_vec(), 0));

@@ -4,6 +4,8 @@ mod cocomo;
 mod compare;
 mod conformance;
 mod desk;
+mod estimate;
+mod reproduce;
 mod slurm;
 mod study;
 

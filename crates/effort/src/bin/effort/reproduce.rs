@@ -5,7 +5,6 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use effort_core::{Catalogue, Seed, exhibit::Section, same_name};
-use effort_datasets::Store;
 use effort_papers::{Error, Paper, Reproduction, Request, write_comparison};
 use effort_study::{Folder, Plan};
 
@@ -43,9 +42,6 @@ pub struct Args {
     /// The seed of whatever the paper leaves to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Download nothing
-    #[arg(long)]
-    offline: bool,
     #[command(flatten)]
     launch: LaunchArgs,
     #[command(flatten)]
@@ -66,7 +62,7 @@ fn papers() -> impl TypedValueParser<Value = Papers> {
 pub fn run(args: Args) -> Result<()> {
     let launch = Launch::new(&args.launch)?;
     let request = Request {
-        store: Store::from_env().offline(args.offline),
+        store: args.launch.store(),
         data: args.data.clone(),
         roles: args.columns.roles(),
         models: args.models.clone(),
@@ -80,7 +76,7 @@ pub fn run(args: Args) -> Result<()> {
             let Some(folder) = launch.here_or_slurm(folder)? else { return Ok(()) };
             match one(paper, plan, &request, &launch, &folder)? {
                 Some(reproduction) => publish::sections(&reproduction.sections, folder.path()),
-                None => launch.shard_done(&folder),
+                None => launch.end_in_part(&folder),
             }
         }
         _ => all(&plans, &request, &launch),
@@ -118,13 +114,13 @@ fn plans(papers: Papers, request: &Request) -> Result<Vec<(Paper, Plan)>> {
 fn one(paper: Paper, plan: &Plan, request: &Request, launch: &Launch, folder: &Folder) -> Result<Option<Reproduction>> {
     publish::notices(&plan.provenance.notices);
     let work = launch::shown(folder.work()?);
-    let results = launch.unless_shard(plan.run_with(&work))?;
+    let results = launch.if_whole(plan.run_with(&work))?;
     let outcome = match &results {
         Some(results) => paper.reproduce(request, results, &work).map(Some),
         None => paper.long_work(request, &work).map(|()| None),
     };
     let reproduction = match outcome {
-        Err(Error::Study(error)) => launch.unless_shard(Err(error))?,
+        Err(Error::Study(error)) => launch.if_whole(Err(error))?,
         outcome => outcome?,
     };
     let (Some(mut results), Some(reproduction)) = (results, reproduction) else { return Ok(None) };
@@ -149,8 +145,8 @@ fn all(plans: &[(Paper, Plan)], request: &Request, launch: &Launch) -> Result<()
         let own = launch.claim(&folder.path().join(paper.name()), plan)?;
         done.extend(one(paper, plan, request, launch, &own).context(paper)?.map(|reproduction| (paper, reproduction)));
     }
-    if launch.is_shard() {
-        return launch.shard_done(&folder);
+    if done.len() < plans.len() {
+        return launch.end_in_part(&folder);
     }
     let rows = done.iter().map(|(paper, reproduction)| (*paper, reproduction.rows.as_slice()));
     write_comparison(&folder.path().join("comparison.csv"), rows)?;

@@ -62,9 +62,6 @@ pub struct Args {
     /// A study described in TOML; other options take precedence
     #[arg(long, value_name = "FILE")]
     plan: Option<PathBuf>,
-    /// Download nothing
-    #[arg(long)]
-    offline: bool,
     #[command(flatten)]
     launch: LaunchArgs,
     #[command(flatten)]
@@ -78,7 +75,7 @@ pub fn run(args: Args) -> Result<()> {
     publish::notices(&plan.provenance.notices);
     let Some(folder) = launch.here_or_slurm(folder)? else { return Ok(()) };
     let outcome = plan.run_with(&progress::shown(folder.work()?));
-    let Some(mut results) = launch.unless_shard(outcome)? else { return launch.shard_done(&folder) };
+    let Some(mut results) = launch.if_whole(outcome)? else { return launch.end_in_part(&folder) };
     folder.recall_outside(&mut results)?;
     publish::ranking(&publish::write(&folder, &results, Vec::new())?, &plan.provenance.notices, folder.path())
 }
@@ -110,7 +107,7 @@ impl Args {
 
         let time =
             if let Design::Folds(Folding::Split(Split::Time(column))) = &design { Some(column.clone()) } else { None };
-        let reader = Reader { store: Store::from_env().offline(self.offline), roles: self.columns.roles(), time };
+        let reader = Reader { store: self.launch.store(), roles: self.columns.roles(), time };
         let mut notices = Vec::new();
         let datasets = match sources.is_empty() {
             true => reader.defaults(&design, &mut notices)?,

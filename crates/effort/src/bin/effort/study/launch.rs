@@ -1,12 +1,15 @@
 //! Where a study's work is done, in which folder, and on how many cores.
 
 use std::{
+    cell::RefCell,
+    collections::BTreeSet,
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use clap::builder::RangedU64ValueParser;
+use effort_datasets::Store;
 use effort_study::{Error, Folder, Plan, Shard, Share};
 
 pub use super::{command_line::to_repeat, progress::shown};
@@ -16,7 +19,7 @@ fn up_to(most: usize) -> RangedU64ValueParser<usize> {
     (1..=most as u64).into()
 }
 
-/// The options that change no result.
+/// The options that say how a study is run, rather than what it is.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct LaunchArgs {
@@ -26,6 +29,9 @@ pub struct LaunchArgs {
     /// The threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = up_to(1024))]
     jobs: Option<usize>,
+    /// Download nothing
+    #[arg(long)]
+    offline: bool,
     /// Do only part I of N, counted from 1, and save it in the folder
     #[arg(long, value_name = "I/N", group = "part")]
     shard: Option<Shard>,
@@ -40,23 +46,33 @@ pub struct LaunchArgs {
     sbatch: Vec<String>,
 }
 
+impl LaunchArgs {
+    pub fn store(&self) -> Store {
+        Store::from_env().offline(self.offline)
+    }
+}
+
 /// A run whose threads are set up.
-pub struct Launch<'a>(&'a LaunchArgs);
+pub struct Launch<'a> {
+    args: &'a LaunchArgs,
+    /// The shards whose work this run has not found.
+    missing: RefCell<BTreeSet<usize>>,
+}
 
 impl<'a> Launch<'a> {
     pub fn new(args: &'a LaunchArgs) -> Result<Self> {
         rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or_default()).build_global()?;
-        Ok(Self(args))
+        Ok(Self { args, missing: RefCell::default() })
     }
 
     fn share(&self) -> Share {
-        let merge = self.0.merge.and_then(NonZeroUsize::new).map(Share::Merge);
-        self.0.shard.map(Share::Shard).or(merge).unwrap_or_default()
+        let merge = self.args.merge.and_then(NonZeroUsize::new).map(Share::Merge);
+        self.args.shard.map(Share::Shard).or(merge).unwrap_or_default()
     }
 
     /// The folder that the user named, or else one that belongs to `plan` alone, so that the same command finds it.
     pub fn folder(&self, label: &str, plan: &Plan) -> Result<PathBuf> {
-        match &self.0.out {
+        match &self.args.out {
             Some(out) => Ok(out.clone()),
             None => Ok(Path::new("studies").join(format!("{label}-{:.10}", plan.fingerprint()?))),
         }
@@ -68,38 +84,37 @@ impl<'a> Launch<'a> {
 
     /// The folder to work in, unless the work has gone to Slurm.
     pub fn here_or_slurm(&self, folder: Folder) -> Result<Option<Folder>> {
-        match self.0.slurm {
-            Some(shards) => slurm::submit(folder, shards, &self.0.sbatch).map(|()| None),
+        match self.args.slurm {
+            Some(shards) => slurm::submit(folder, shards, &self.args.sbatch).map(|()| None),
             None => Ok(Some(folder)),
         }
     }
 
-    pub fn is_shard(&self) -> bool {
-        self.0.shard.is_some()
-    }
-
-    /// What the work gave. A shard has nothing to go on with, and lacking the other shards' pieces is no error in it.
-    pub fn unless_shard<T>(&self, outcome: Result<T, Error>) -> Result<Option<T>> {
+    /// What some work gave, if this run is to go on with it. A shard never is. A merge that misses pieces is not either,
+    /// but looks through the rest of the work, to name every shard that is missing.
+    pub fn if_whole<T>(&self, outcome: Result<T, Error>) -> Result<Option<T>> {
         match outcome {
-            Ok(_) | Err(Error::Unfinished { .. }) if self.is_shard() => Ok(None),
-            Ok(value) => Ok(Some(value)),
-            Err(error @ Error::Unfinished { .. }) => Err(anyhow!(
-                "{error}. Run what is missing with --shard, or leave out --merge to do it here; all that is done is kept"
-            )),
-            Err(error @ Error::Io { .. }) => {
-                Err(anyhow!("{error}. What is done is kept, and the same command goes on"))
+            Ok(value) => Ok(self.args.shard.is_none().then_some(value)),
+            Err(Error::Unfinished { shards, .. }) => {
+                self.missing.borrow_mut().extend(shards);
+                Ok(None)
             }
+            Err(error @ Error::Io { .. }) => bail!("{error}. What is done is kept, and the same command goes on"),
             Err(error) => Err(error.into()),
         }
     }
 
-    pub fn shard_done(&self, folder: &Folder) -> Result<()> {
-        if let Some(shard) = self.0.shard {
-            let (path, count) = (folder.path().display(), shard.count());
-            note(format_args!(
-                "shard {shard} is saved in {path}; when all are, give --merge {count} in place of --shard"
-            ));
-        }
+    /// Ends a run that has nothing to report: a shard, which is well, or a merge, which is not.
+    pub fn end_in_part(&self, folder: &Folder) -> Result<()> {
+        let Some(shard) = self.args.shard else {
+            let numbers: Vec<String> = self.missing.borrow().iter().map(usize::to_string).collect();
+            let (noun, verb) = if numbers.len() == 1 { ("shard", "is") } else { ("shards", "are") };
+            let advice =
+                "Run what is missing with --shard, or leave out --merge to do it here; all that is done is kept";
+            bail!("{noun} {} {verb} missing or unfinished. {advice}", numbers.join(", "));
+        };
+        let (path, count) = (folder.path().display(), shard.count());
+        note(format_args!("shard {shard} is saved in {path}; when all are, give --merge {count} in place of --shard"));
         Ok(())
     }
 }

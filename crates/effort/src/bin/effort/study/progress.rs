@@ -14,9 +14,9 @@ pub fn shown(work: Work) -> Work {
             if saved > 0 {
                 note(format_args!("{stage}: {saved} are saved already, and {to_do} are left to this run"));
             }
-            bar.reset();
             bar.set_length(to_do as u64);
             bar.set_message(stage.to_owned());
+            bar.reset();
         } else {
             bar.inc(1);
         }
