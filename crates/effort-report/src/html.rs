@@ -26,6 +26,7 @@ fn part(part: &Part) -> Value {
 fn block(block: &Block) -> Value {
     match block {
         Block::Text(text) => context! { kind => "text", text },
+        Block::Aside(text) => context! { kind => "aside", text },
         Block::Lead(text) => context! { kind => "lead", text },
         Block::Names { title, items } => context! { kind => "names", title, items },
         Block::Filed(inner) => context! { kind => "filed", ..part(inner) },

@@ -15,6 +15,8 @@ pub(crate) enum Block {
     Text(String),
     /// A paragraph that stands out.
     Lead(String),
+    /// A paragraph in small print.
+    Aside(String),
     /// Names side by side, under a title.
     Names {
         title: String,
@@ -156,7 +158,12 @@ impl Files {
                 }
                 Block::Part(part) | Block::Filed(part) => self.add(&part.title, &part.blocks),
                 Block::Folded(part) => self.add(heading, &part.blocks),
-                Block::Text(_) | Block::Lead(_) | Block::Names { .. } | Block::Command(_) | Block::List { .. } => {}
+                Block::Text(_)
+                | Block::Lead(_)
+                | Block::Aside(_)
+                | Block::Names { .. }
+                | Block::Command(_)
+                | Block::List { .. } => {}
             }
         }
     }

@@ -6,7 +6,7 @@ use effort_core::exhibit::{Chart, Mark, Surface};
 use kuva::{plot::ColorMap, render::render::TextAnchor};
 
 use super::{
-    PALETTE,
+    INK, PALETTE,
     canvas::{Canvas, LINE, Pen, Point, width},
     scale::Scale,
 };
@@ -14,7 +14,8 @@ use super::{
 const WIDTH: f64 = 420.0;
 const HEIGHT: f64 = 260.0;
 
-/// Series of one name share a colour and a place in the legend. A series without a name has none there.
+/// Series of one name share a colour and a place in the legend. A series without a name has none there. A
+/// straight dashed line is a guide, and has no colour.
 pub fn chart(chart: &Chart) -> String {
     let points = || chart.series.iter().flat_map(|series| &series.points);
     let x = Scale::new(&chart.x, points().map(|point| point.0), 0.0, WIDTH).padded();
@@ -25,7 +26,8 @@ pub fn chart(chart: &Chart) -> String {
     let mut keys: Vec<(&str, Mark, &str)> = Vec::new();
     for series in &chart.series {
         let known = keys.iter().find(|key| key.0 == series.name).map(|key| key.2);
-        let colour = known.unwrap_or(PALETTE[keys.len() % PALETTE.len()]);
+        let is_guide = series.mark == Mark::Dashed && series.points.len() == 2;
+        let colour = known.unwrap_or(if is_guide { INK } else { PALETTE[keys.len() % PALETTE.len()] });
         if known.is_none() {
             keys.push((&series.name, series.mark, colour));
         }

@@ -17,8 +17,8 @@ fn cliques(ranks: &[f64], difference: f64) -> Vec<(usize, usize)> {
 }
 
 /// `names` are in the order of the test's mean ranks. A bar joins models that it cannot tell apart.
-pub fn critical_difference(names: &[&str], test: &Friedman) -> String {
-    let mut ranked: Vec<(f64, &str)> = test.mean_ranks.iter().copied().zip(names.iter().copied()).collect();
+pub fn critical_difference(names: &[String], test: &Friedman) -> String {
+    let mut ranked: Vec<(f64, &str)> = test.mean_ranks.iter().copied().zip(names.iter().map(String::as_str)).collect();
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     let count = ranked.len() as f64;
     let step = (560.0 / (count - 1.0).max(test.critical_difference)).min(160.0);

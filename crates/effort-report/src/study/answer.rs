@@ -5,7 +5,7 @@ use std::fmt;
 use effort_core::{exhibit::significant, measures::Measure};
 use effort_study::{
     Results,
-    stats::{Board, Comparison, Ranking, can_tell_apart},
+    stats::{Board, Comparison, ROUNDING, Ranked, Ranking, can_tell_apart},
 };
 
 use super::{
@@ -56,8 +56,9 @@ pub fn part(results: &Results, overviews: &[Overview]) -> Part {
     let mut blocks = Vec::new();
     for (index, overview) in overviews.iter().enumerate() {
         let mut findings = findings(overview).into_iter();
-        blocks.extend(findings.next().map(|opening| Block::Lead(opening.to_string())));
-        // Effort is the question. The rest on duration stands with its ranking.
+        // Effort is the question. Of duration, this says only which model is best and how sure that is.
+        let opening: Vec<_> = findings.by_ref().take(if index == 0 { 1 } else { 2 }).map(|one| one.brief()).collect();
+        blocks.push(Block::Lead(opening.join(" ")));
         blocks.extend(findings.filter(|_| index == 0).map(Block::from));
     }
     if blocks.is_empty() && !results.runs.is_empty() {
@@ -99,7 +100,7 @@ pub fn on_one(board: &Board) -> Vec<Finding> {
         significant(rivals[first].error, 4),
     ))];
     said.extend(verdicts(&rivals, *best, *baseline, *projects, "project"));
-    said.extend(places.iter().any(|place| place.has_seen).then(|| Finding::plain(words::SEEN)));
+    said.extend(words::dagger([board]).map(Finding::plain));
     said
 }
 
@@ -121,9 +122,11 @@ fn across(overview: &Overview, Ranking { boards, models, best, baseline, .. }: &
     ))];
     said.extend(verdicts(&rivals, *best, *baseline, boards.len(), "dataset"));
     let leading = rivals.iter().filter(|rival| rival.comparison.group == 1).map(|rival| rival.name.clone());
-    let leading = Finding::of(leading.collect(), ["is", "are"], "in the first group of Scott-Knott's bolder test");
+    let leading = Finding::of(leading.collect(), ["is", "are"], "in the first Scott-Knott group");
     said.extend(leading.filter(|leading| leading.models.len() < rivals.len()));
-    said.extend(models.iter().any(|ranked| ranked.has_seen()).then(|| Finding::plain(words::SEEN)));
+    said.extend(
+        words::dagger(boards.iter().copied()).filter(|_| models.iter().any(Ranked::has_seen)).map(Finding::plain),
+    );
     said
 }
 
@@ -166,10 +169,14 @@ fn verdicts(rivals: &[Rival], best: Option<usize>, baseline: Option<usize>, pair
         said.extend(Finding::of(worse, ["is", "are"], &format!("significantly worse than {name}")));
     }
     if let Some(Rival { name, error, .. }) = baseline.map(|baseline| &rivals[baseline]) {
+        let error = error * (1.0 - ROUNDING);
         let beat = names(&|rival| !rival.trivial && rival.comparison.beats_baseline());
-        let ahead = names(&|rival| !rival.trivial && rival.error < *error && !rival.comparison.beats_baseline());
-        let behind = names(&|rival| !rival.trivial && rival.error >= *error);
+        let ahead = names(&|rival| !rival.trivial && rival.error < error && !rival.comparison.beats_baseline());
+        let behind = names(&|rival| !rival.trivial && rival.error >= error);
         let it = format!("the best trivial baseline ({name})");
+        if beat.is_empty() && !ahead.is_empty() {
+            said.push(Finding::plain(format!("No model is shown to beat {it}")));
+        }
         said.extend(Finding::of(beat, ["beats", "beat"], &format!("{it} significantly")));
         said.extend(Finding::of(ahead, ["is", "are"], &format!("ahead of {it}, but not significantly")));
         said.extend(Finding::of(behind, ["is", "are"], &format!("no more accurate than {it}")));

@@ -23,7 +23,7 @@ use crate::{
 
 pub fn part(analysis: &Analysis) -> Part {
     let dataset = |task: &Task| {
-        let mut blocks: Vec<Block> = summary(task).into_iter().map(Block::Text).collect();
+        let mut blocks = summary(task);
         for board in analysis.boards.iter().filter(|board| board.task.name == task.name) {
             match board.target {
                 Target::Effort => blocks.extend(results(board)),
@@ -37,13 +37,12 @@ pub fn part(analysis: &Analysis) -> Part {
     Part { title: "Datasets".to_owned(), blocks: analysis.results.tasks.iter().map(dataset).collect() }
 }
 
-fn summary(task: &Task) -> Vec<String> {
+fn summary(task: &Task) -> Vec<Block> {
     let Task { projects, about, .. } = task;
     let sentence = |text: &str| format!("{}.", text.trim_end_matches('.'));
-    let size = projects.inputs().size().map(|size| format!("; the size is {}", size.name)).unwrap_or_default();
     let (rows, inputs) = (count(projects.len(), "project"), count(projects.inputs().columns().len(), "input"));
     let mut said: Vec<String> = (!about.summary.is_empty()).then(|| sentence(&about.summary)).into_iter().collect();
-    said.push(format!("{rows} with {inputs}{size}."));
+    said.push(format!("{rows} with {inputs}."));
     for target in [Target::Effort, Target::Duration] {
         let values = || (0..projects.len()).filter_map(|index| projects.outcome(target, index));
         let ((low, high), middle) = (range(values()), median(values()));
@@ -54,9 +53,10 @@ fn summary(task: &Task) -> Vec<String> {
         }
     }
     said.push(format!("Split: {}, in {}.", about.split, count(task.folds.len(), "fold")));
-    let notes = about.notes.iter().map(|note| format!("Note: {}", sentence(note)));
+    let notes = about.notes.iter().map(|note| sentence(note));
     let citation = about.citation.iter().map(|citation| format!("Source: {}", sentence(citation)));
-    [said.join(" ")].into_iter().chain(notes).chain(citation).collect()
+    let details = notes.chain(citation).collect::<Vec<_>>().join(" ");
+    [Block::Text(said.join(" "))].into_iter().chain((!details.is_empty()).then_some(Block::Aside(details))).collect()
 }
 
 fn results(board: &Board) -> Vec<Block> {
@@ -67,7 +67,7 @@ fn results(board: &Board) -> Vec<Block> {
     let tables = [tests(board), measures(board, "Measures", &other), measures(board, "Relative measures", &relative)];
     let key = "A12 is the chance that the model's error exceeds the other's. The effect size is that of SA, against \
                guessing. The file scores.csv has the interval of every measure.";
-    let tables = tables.into_iter().map(Block::Table).chain([Block::Text(key.to_owned())]).collect();
+    let tables = tables.into_iter().map(Block::Table).chain([Block::Aside(key.to_owned())]).collect();
     vec![
         Block::Text(answer::on_one(board).iter().map(Finding::brief).collect::<Vec<_>>().join(" ")),
         Block::figure(&format!("Errors in {target}: quartiles, 5% to 95%, and the mean"), boxes),

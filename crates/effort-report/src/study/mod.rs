@@ -2,6 +2,8 @@
 
 mod answer;
 mod dataset;
+mod excuses;
+mod overview;
 mod pictures;
 mod ranking;
 mod rerun;
@@ -18,7 +20,7 @@ use effort_core::{
 use effort_study::{Results, stats::Analysis};
 
 use self::ranking::Overview;
-use crate::{Page, page::Part};
+use crate::Page;
 
 /// What a study's results show: in words, tables and figures.
 ///
@@ -70,8 +72,10 @@ impl<'a> Report<'a> {
         let section = |title: &str, exhibits| Section { title: title.to_owned(), exhibits };
         let mut sections = vec![section("Notice", self.notices().into_iter().map(words::wrapped).collect())];
         sections.extend(self.overviews().map(|overview| section(overview.title(), overview.tables())));
-        sections.push(section("Not run", ranking::excuses(self.analysis.results)));
+        sections.push(excuses::section(self.analysis.results));
         let answer = self.overviews().take(1).flat_map(|overview| answer::findings(&overview));
+        // The tables have explained the dagger already.
+        let answer = answer.filter(|finding| !finding.brief().starts_with('†'));
         sections.push(section("The answer", answer.map(words::wrapped).collect()));
         sections.retain(|section| !section.exhibits.is_empty());
         sections
@@ -89,7 +93,7 @@ impl<'a> Report<'a> {
         let overviews: Vec<_> = self.overviews().collect();
         let mut parts = vec![answer::part(results, &overviews)];
         parts.extend(overviews.iter().map(Overview::part));
-        parts.push(Part::from(Section { title: "Not run".to_owned(), exhibits: ranking::excuses(results) }));
+        parts.push(excuses::section(results).into());
         parts.extend([dataset::part(&self.analysis), pictures::part(results), rerun::part(results)]);
         page.parts.extend(parts.into_iter().filter(|part| !part.blocks.is_empty()));
         page

@@ -31,6 +31,9 @@ fn shown(results: &Results, model: &Contender) -> Option<Part> {
         (task.is_synthetic(), task.about.standing == Standing::Supplement, Reverse(task.projects.len()))
     })?;
     let title = format!("{}, as fitted on the first fold of {}", model.name, words::dataset(task));
-    let blocks = trial.exhibits.iter().map(|exhibit| Block::from(exhibit.clone()).folded_if(|rows| rows > 20));
-    Some(Part { title, blocks: vec![Block::Filed(Part { title: model.name.clone(), blocks: blocks.collect() })] })
+    let blocks = trial.exhibits.iter().map(|exhibit| Block::from(exhibit.clone()).folded_if(|rows| rows > 12));
+    let mut blocks: Vec<Block> = blocks.collect();
+    // Figures that follow each other stand side by side.
+    blocks.sort_by_key(|block| !matches!(block, Block::Figure { .. }));
+    Some(Part { title, blocks: vec![Block::Filed(Part { title: model.name.clone(), blocks })] })
 }

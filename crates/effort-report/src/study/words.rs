@@ -4,11 +4,16 @@ use effort_core::{
     Target,
     exhibit::{Cell, Exhibit},
 };
-use effort_study::{Contender, Task};
+use effort_study::{Contender, Task, stats::Board};
 
-/// What the dagger after a name means.
-pub const SEEN: &str = "† The model's built-in constants were fitted to projects that it is tested on here, so this \
-                        result is not held out";
+/// What the dagger after a name means, if a result on one of `boards` has it.
+pub fn dagger<'a>(boards: impl IntoIterator<Item = &'a Board<'a>>) -> Option<String> {
+    let seen = boards.into_iter().filter(|board| board.places.iter().any(|place| place.has_seen));
+    let names = list(seen.map(|board| &board.task.name));
+    let note =
+        format!("† The model's built-in constants were fitted to test projects, so it is not held out on {names}");
+    (!names.is_empty()).then_some(note)
+}
 
 /// A model's name, with a dagger if its result is not held out.
 pub fn marked(model: &Contender, has_seen: bool) -> String {

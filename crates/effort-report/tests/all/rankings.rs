@@ -49,6 +49,17 @@ fn the_answer_names_the_equals_of_the_best_and_the_losers_to_the_baseline() {
 }
 
 #[test]
+fn rounding_is_no_difference() {
+    let outcome = |task: &Task, model: &str| done(task, |_| if model == "median" { 1.5 } else { 1.5 - 1e-13 });
+    for names in [&["a"][..], &["a", "b", "c", "d", "e", "f", "g"]] {
+        let tasks = names.iter().map(|name| task(name, 20, "kfold:2")).collect();
+        let study = results(tasks, ["median", "same"].map(model).to_vec(), outcome);
+        assert_eq!(column(&tables(&study)[0], "group"), ["1", "1"]);
+        says(&study, &["1 model cannot be told from", "1 model is no more accurate than the best trivial baseline"]);
+    }
+}
+
+#[test]
 fn repeats_add_no_evidence() {
     for split in ["kfold:2", "kfold:2x10"] {
         let study = results(vec![task("a", 5, split)], ["good", "fair"].map(model).to_vec(), graded);

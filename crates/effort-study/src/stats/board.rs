@@ -6,7 +6,11 @@ use effort_core::{
     summary::{mean, median},
 };
 
-use super::{Comparison, Sample, Scores, contest::compare, effect_against_guessing};
+use super::{
+    Comparison, Sample, Scores,
+    contest::{compare, settled},
+    effect_against_guessing,
+};
 use crate::{Contender, Results, Task, Trial};
 
 /// How a model's prediction intervals did.
@@ -84,7 +88,7 @@ impl<'a> Board<'a> {
         estimated.sort_by(|a, b| a.3.total_cmp(&b.3));
         let sample = Sample::new(estimated.first()?.1.of(target).map(|one| (one.index, one.actual)));
         let predicted: Vec<&[f64]> = estimated.iter().map(|(_, _, predicted, _)| &predicted[..]).collect();
-        let errors: Vec<Vec<f64>> = predicted.iter().map(|predicted| sample.errors(predicted)).collect();
+        let errors = settled(predicted.iter().map(|predicted| sample.errors(predicted)).collect());
         let best = estimated.iter().position(|(model, ..)| !model.has_seen(task));
         let baseline = estimated.iter().position(|(model, ..)| model.trivial);
         let (scores, comparisons) =

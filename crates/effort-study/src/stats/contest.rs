@@ -49,6 +49,22 @@ impl Comparison {
     }
 }
 
+/// Errors that differ by less than this share are equal.
+pub const ROUNDING: f64 = 1e-9;
+
+/// Makes the errors of two models equal where they differ by rounding alone. Two ways to fit one equation may round
+/// the same way on every project, and a test of ranks would find that significant.
+pub(super) fn settled(mut errors: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    for model in 1..errors.len() {
+        let (earlier, later) = errors.split_at_mut(model);
+        for (block, own) in later[0].iter_mut().enumerate() {
+            let same = earlier.iter().map(|other| other[block]).find(|other| (other - *own).abs() < ROUNDING * *own);
+            *own = same.unwrap_or(*own);
+        }
+    }
+    errors
+}
+
 /// Compares models, each a row of `errors`, with the rows `best` and `baseline`.
 pub(super) fn compare(errors: &[Vec<f64>], best: Option<usize>, baseline: Option<usize>) -> Vec<Comparison> {
     let against = |reference: Option<usize>| reference.map_or(vec![None; errors.len()], |row| against(errors, row));

@@ -17,7 +17,7 @@ mod wilcoxon;
 pub use analysis::Analysis;
 pub use board::{Board, Coverage, Place};
 pub use bootstrap::{RESAMPLES, Sample, Score, Scores, mean_with_interval};
-pub use contest::{Comparison, Contrast, Verdict, can_tell_apart};
+pub use contest::{Comparison, Contrast, ROUNDING, Verdict, can_tell_apart};
 pub use effect::{a12, effect_against_guessing};
 pub use friedman::{Friedman, critical_difference, friedman};
 pub use ranking::{Exclusion, Ranked, Ranking};

@@ -8,7 +8,11 @@ use effort_core::{
     summary::{mean, ranks},
 };
 
-use super::{Board, Comparison, Friedman, Place, Score, contest::compare, friedman, mean_with_interval};
+use super::{
+    Board, Comparison, Friedman, Place, Score,
+    contest::{compare, settled},
+    friedman, mean_with_interval,
+};
 use crate::{Contender, Standing, Task};
 
 /// Why a dataset has no part in a ranking across datasets.
@@ -76,7 +80,7 @@ impl<'a> Ranking<'a> {
         });
         let mut rows: Vec<_> = everywhere.collect();
         rows.sort_by(|a, b| b.2.value.total_cmp(&a.2.value));
-        let errors: Vec<Vec<f64>> = rows.iter().map(|(_, places, _)| relative_errors(places)).collect();
+        let errors = settled(rows.iter().map(|(_, places, _)| relative_errors(places)).collect());
         let ranks: Vec<Vec<f64>> = by_dataset(&errors).iter().map(|errors| ranks(errors)).collect();
         let best = rows.iter().position(|(_, places, _)| places.iter().all(|place| !place.has_seen));
         let baseline = rows.iter().position(|(model, ..)| model.trivial);
@@ -96,12 +100,11 @@ impl<'a> Ranking<'a> {
         self.models.iter().position(|ranked| ranked.model.name == model)
     }
 
-    /// Friedman's test of the ranked models that lead their families and are held out, if there are two of them and two
-    /// datasets.
-    pub fn families(&self) -> Option<(Vec<&'a Contender>, Friedman)> {
-        let leaders = || self.models.iter().filter(|ranked| ranked.model.leads_family && !ranked.has_seen());
-        let errors: Vec<Vec<f64>> = leaders().map(|ranked| relative_errors(&ranked.places)).collect();
-        Some((leaders().map(|ranked| ranked.model).collect(), friedman(&by_dataset(&errors))?))
+    /// Friedman's test of the ranked models that lead their families, if there are two of them and two datasets.
+    pub fn families(&self) -> Option<(Vec<&Ranked<'a>>, Friedman)> {
+        let leaders: Vec<_> = self.models.iter().filter(|ranked| ranked.model.leads_family).collect();
+        let errors = settled(leaders.iter().map(|ranked| relative_errors(&ranked.places)).collect());
+        Some((leaders, friedman(&by_dataset(&errors))?))
     }
 }
 

@@ -65,6 +65,7 @@ fn best_cut(sorted: &[f64], variance: f64, freedom: f64) -> Option<(usize, f64)>
 #[cfg(test)]
 mod tests {
     use approx::assert_relative_eq;
+    use rand::Rng;
 
     use super::*;
 
@@ -86,6 +87,18 @@ mod tests {
         // Each model is a little worse than the last on every project, though the projects differ far more.
         let model = |factor: f64| (1..=30).map(|project| factor * 1.5f64.powi(project)).collect::<Vec<_>>();
         assert_eq!(scott_knott(&[model(1.2), model(1.0), model(1.4), model(1.0)]), [2, 1, 3, 1]);
+    }
+
+    #[test]
+    fn equally_good_models_are_seldom_parted() {
+        let is_parted = |trial: &u64| {
+            let mut rng = effort_core::Seed(*trial).rng();
+            let mut model = || (1..=15).map(|size| rng.random::<f64>() * 1.3f64.powi(size)).collect::<Vec<_>>();
+            scott_knott(&(0..10).map(|_| model()).collect::<Vec<_>>()).contains(&2)
+        };
+        // At the 5% level, 50 of 1,000 are expected, with a standard deviation of 7.
+        let parted = (0..1000).filter(is_parted).count();
+        assert!((29..=71).contains(&parted), "{parted}");
     }
 
     #[test]
