@@ -15,13 +15,16 @@ pub(crate) enum Number {
 
 impl Number {
     /// Reads a number, with any currency sign, percent sign and grouping of thousands. It may be infinite.
+    #[inline]
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let Ok(value) = text.parse::<f64>() else { return Self::dressed(text) };
         Some(match text.as_bytes() {
             _ if value.is_nan() => return None,
             [whole @ .., b'.', a, b, c] if [a, b, c].iter().all(|digit| digit.is_ascii_digit()) => match whole {
                 [b'-' | b'+', ..] => return Self::dressed(text),
-                [b'1'..=b'9', ..] if whole.len() <= 3 => Self::Either { point: value, comma: (value * 1000.0).round() },
+                [b'1'..=b'9', ..] if whole.len() <= 3 => {
+                    Self::Either { point: value, comma: f64::from((value * 1000.0 + 0.5) as u32) }
+                }
                 _ => Self::Only(Decimal::Point, value),
             },
             bytes if bytes.iter().rev().any(|&byte| byte == b'.') => Self::Only(Decimal::Point, value),

@@ -7,6 +7,9 @@ use crate::{Error, Format, Result, Sheet, sheet::Grid};
 /// The lines from which the delimiter is found, and the most bytes of them.
 const SAMPLE: (usize, usize) = (60, 1 << 16);
 
+/// A mark that parts most lines into more cells than this is the delimiter.
+const WIDE: usize = 40;
+
 pub(super) fn parse(source: &str, text: &str, format: &Format) -> Result<Sheet> {
     let delimiter = format.delimiter.map_or_else(|| delimiter(source, text), Ok)?;
     let mut reader =
@@ -45,9 +48,18 @@ fn delimiter(source: &str, text: &str) -> Result<u8> {
     let lines = text[..text.floor_char_boundary(SAMPLE.1)].split_inclusive('\n').filter(|line| !line.trim().is_empty());
     let sample: String = lines.take(SAMPLE.0).collect();
     let found = Sniffer::new().quote(Quote::Some(b'"')).sniff_bytes(sample.as_bytes());
-    let delimiter = found.map_or(b',', |found| found.dialect.delimiter);
+    // The sniffer distrusts tables of over 50 columns, as an ISBSG export is, and then picks a mark that parts few cells.
+    let is_wide = |&mark: &u8| {
+        let mut reader =
+            csv::ReaderBuilder::new().delimiter(mark).has_headers(false).flexible(true).from_reader(sample.as_bytes());
+        let widths: Vec<usize> = reader.byte_records().flatten().map(|record| record.len()).collect();
+        widths.iter().filter(|&&width| width > WIDE).count() * 2 > widths.len()
+    };
+    let wide = [b'\t', b';', b','].into_iter().find(is_wide);
+    let delimiter = wide.unwrap_or_else(|| found.map_or(b',', |found| found.dialect.delimiter));
     // `Size, KLOC;Effort, PM` above `1,5;10,5` is a table under either mark.
     if delimiter == b','
+        && !sample.is_empty()
         && [';', '\t'].iter().any(|&other| {
             sample
                 .lines()

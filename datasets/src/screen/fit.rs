@@ -2,13 +2,16 @@
 
 use std::collections::HashSet;
 
-use effort_core::summary::{self, median, quantile};
+use effort_core::{
+    ndarray::Array1,
+    summary::{self, median, quantile},
+};
 
 /// Values with their ranks, by which most pairs of columns are dismissed at little cost.
 pub(super) struct Series {
     pub(super) values: Vec<f64>,
     /// Centred and of unit length. A missing cell has zero.
-    ranks: Vec<f32>,
+    ranks: Array1<f32>,
     pub(super) present: usize,
 }
 
@@ -27,7 +30,7 @@ impl Series {
 
     /// Spearman's correlation, and near it where the two miss different cells.
     pub(super) fn agreement(&self, other: &Self) -> f64 {
-        let product: f32 = self.ranks.iter().zip(&other.ranks).map(|(a, b)| a * b).sum();
+        let product = self.ranks.dot(&other.ranks);
         let (fewer, more) = (self.present.min(other.present).max(1), self.present.max(other.present));
         f64::from(product) * (more as f64 / fewer as f64).sqrt()
     }

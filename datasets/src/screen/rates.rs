@@ -31,15 +31,18 @@ pub(super) fn find(outcome: &Series, suspects: &[Suspect], series: &[Series]) ->
         if suspects[base].standing.may_be_a_rate() && !is_open[base] {
             continue;
         }
+        // Ranks dismiss most pairs: a computed column agrees much better with the formula than with either part.
+        let alone =
+            |index: usize| series[index].agreement(outcome).abs().max(series[index].agreement(&series[base]).abs());
+        let candidates: Vec<(usize, f64)> =
+            order[place + 1..].iter().filter(|&&index| is_open[index]).map(|&index| (index, alone(index))).collect();
         for form in FORMS {
             let computed = Series::new(
                 outcome.values.iter().zip(&series[base].values).map(|(&outcome, &base)| form(outcome, base)).collect(),
             );
-            for &index in &order[place + 1..] {
-                if is_open[index]
-                    && series[index].agreement(&computed).abs() > 0.85
-                    && needs_both(&series[index], &computed, outcome, &series[base])
-                {
+            for &(index, alone) in &candidates {
+                let is_likely = series[index].agreement(&computed).abs() > f64::max(0.85, (1.0 + alone) / 2.0);
+                if is_open[index] && is_likely && needs_both(&series[index], &computed, outcome, &series[base]) {
                     is_open[index] = false;
                     found.push((index, base));
                 }

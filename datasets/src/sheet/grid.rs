@@ -50,29 +50,35 @@ impl Grid {
             row.cells = row.written;
             self.bytes += cell.len();
             self.within("bytes of text", self.bytes, limits::BYTES)?;
-            self.within("cells", self.rows.len() * self.width().max(row.cells), limits::CELLS)?;
+
             if row.cells > self.width() {
                 self.within("columns", row.cells, limits::COLUMNS)?;
+                self.within("cells", self.rows.len() * row.cells, limits::CELLS)?;
                 self.strips.resize(row.cells, Strip { text: String::new(), bounds: vec![0] });
             }
             let Strip { text, bounds } = &mut self.strips[row.cells - 1];
-            bounds.resize(self.rows.len() + 1, text.len() as u32);
+            if bounds.len() <= self.rows.len() {
+                bounds.resize(self.rows.len() + 1, text.len() as u32);
+            }
             text.push_str(&cell);
             bounds.push(text.len() as u32);
         }
         if row.cells > 0 {
             self.within("rows", self.rows.len(), limits::ROWS)?;
+            self.within("cells", self.rows.len() * self.width(), limits::CELLS)?;
             self.rows.push(row);
         }
         Ok(())
     }
 
+    #[inline]
     fn within(&self, what: &str, found: usize, limit: usize) -> Result<()> {
-        if found > limit {
-            Err(self.error(format_args!("it has more {what} than the limit of {limit}")))
-        } else {
-            Ok(())
-        }
+        if found > limit { Err(self.past(what, limit)) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn past(&self, what: &str, limit: usize) -> Error {
+        self.error(format_args!("it has more {what} than the limit of {limit}"))
     }
 
     pub(crate) fn error(&self, problem: impl std::fmt::Display) -> Error {
@@ -114,10 +120,12 @@ impl Grid {
 }
 
 /// A cell without its padding, with its accents composed and its full-width digits and letters made ordinary.
+#[inline]
 pub(super) fn tidied(cell: &str) -> Cow<'_, str> {
-    if cell.bytes().all(|byte| byte.is_ascii_graphic()) {
-        return cell.into();
-    }
+    if cell.bytes().all(|byte| byte.is_ascii_graphic()) { cell.into() } else { normalised(cell) }
+}
+
+fn normalised(cell: &str) -> Cow<'_, str> {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{feff}' | '\u{200b}'));
     // NFKC would do the widths too, but would also turn the footnoted 120¹ into 1201.
     let narrow = |c: char| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };

@@ -40,7 +40,12 @@ impl Sheet {
                 Err(self.cell_error(row, column, format_args!("is not a number in a column with a decimal {mark}")))
             }
         };
-        numbers.iter().enumerate().map(value).collect()
+        // Collecting results would grow the vector step by step.
+        let mut values = Vec::with_capacity(numbers.len());
+        for number in numbers.iter().enumerate() {
+            values.push(value(number)?);
+        }
+        Ok(values)
     }
 
     /// The mark that the user states, or else the column shows, or else the rest of the file.

@@ -136,6 +136,18 @@ fn only_a_true_total_is_left_out() {
 }
 
 #[test]
+fn a_wide_file_keeps_its_columns() {
+    for (delimiter, number) in [(",", "1.5"), (";", "1,5"), ("\t", "1,5")] {
+        for width in [39, 60, 300] {
+            let header = (0..width).map(|column| format!("part {column}")).collect::<Vec<_>>().join(delimiter);
+            let row = vec![number; width].join(delimiter);
+            let sheet = sheet(format!("Export\n{header}\n{row}\n{row}\n")).unwrap();
+            assert_eq!((sheet.headers().len(), sheet.numbers("part 7").unwrap()), (width, vec![Some(1.5); 2]));
+        }
+    }
+}
+
+#[test]
 fn a_file_past_a_limit_is_refused() {
     let wide: Vec<String> = (0..=limits::COLUMNS).map(|column| format!("x{column}")).collect();
     assert_refused(sheet(format!("{0}\n{0}\n", wide.join(","))), &["columns", "limit of 2000"]);
