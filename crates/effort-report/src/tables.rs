@@ -2,8 +2,10 @@
 
 use effort_core::exhibit::{Cell, Table};
 
-/// The most rows that fit a page, and so a float.
-const FLOAT_ROWS: usize = 45;
+/// The most lines that fit a page, and so a float.
+const FLOAT_LINES: usize = 42;
+/// The most characters of a cell that are kept on one line.
+const SHORT: usize = 32;
 
 /// Shrinks its argument to the width of the page, if it is wider.
 const SHRINK: &str = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}";
@@ -18,7 +20,7 @@ pub(crate) enum Setting {
 }
 
 pub(crate) fn settings(table: &Table) -> Vec<Setting> {
-    let is_long = |cell: &Cell| matches!(cell, Cell::Text(text) if text.chars().count() > 32);
+    let is_long = |cell: &Cell| matches!(cell, Cell::Text(text) if text.chars().count() > SHORT);
     let setting = |column: usize| match table.rows.iter().any(|row| row.get(column).is_some_and(is_long)) {
         true => Setting::Wrapped,
         false if table.is_numeric(column) => Setting::Right,
@@ -66,7 +68,7 @@ pub fn csv(table: &Table) -> String {
     String::from_utf8_lossy(&writer.into_inner().expect("the records go to memory")).into_owned()
 }
 
-/// A table as LaTeX, for `\input`. It needs the packages `booktabs`, `graphicx` and, past 45 rows, `longtable`.
+/// A table as LaTeX, for `\input`. It needs the packages `booktabs`, `graphicx` and, past a page, `longtable`.
 ///
 /// ```
 /// let mut table = effort_core::exhibit::Table::new("Scores", ["model", "SA"]);
@@ -88,7 +90,8 @@ pub fn latex(table: &Table) -> String {
         number => escape(&number.to_string()).replace('-', "$-$"),
     };
     let rows: String = table.rows.iter().map(|row| line(cells(table, row).map(cell).collect())).collect();
-    if table.rows.len() > FLOAT_ROWS {
+    let lines = |row: &Vec<Cell>| row.iter().map(|cell| cell.to_string().len().div_ceil(SHORT)).max().unwrap_or(1);
+    if table.rows.iter().map(lines).sum::<usize>() > FLOAT_LINES {
         return format!(
             "\\begin{{longtable}}{{{columns}}}\n{caption} \\\\\n{header}\\endfirsthead\n{header}\\endhead\n\
              {rows}\\bottomrule\n\\end{{longtable}}\n"
