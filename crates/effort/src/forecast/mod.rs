@@ -96,7 +96,7 @@ pub struct Project {
 pub struct Total {
     /// The plain sum of the projects' estimates.
     pub sum_of_estimates: f64,
-    /// The total effort. Its middle lies above the plain sum, since overruns are larger than savings.
+    /// The total effort. Its middle usually lies above the plain sum, since overruns are larger than savings.
     pub effort: Range,
     /// The total cost, if there is a rate.
     pub cost: Option<Range>,

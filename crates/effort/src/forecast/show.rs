@@ -60,7 +60,7 @@ impl Forecast {
             return None;
         };
         Some(format!(
-            "Together: {middle}, from {lower} to {upper} at {}. The estimates add up to {}; a total comes out higher, \
+            "Together: {middle}, from {lower} to {upper} at {}. The estimates add up to {}; a total is usually higher, \
              as overruns are larger than savings.",
             self.level,
             significant(total.sum_of_estimates, 4),

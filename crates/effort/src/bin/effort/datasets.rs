@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use effort_core::exhibit::Table;
-use effort_datasets::{Store, manifests};
+use effort_datasets::{Portfolio, Store, manifests};
 
 /// List the datasets, or describe one
 #[derive(clap::Args)]
@@ -31,6 +31,11 @@ fn all(store: &Store) -> Result<Table> {
         let file = if store.path(manifest).is_some() { "on this machine" } else { "to download" };
         let unit = manifest.schema.effort.1.to_string();
         table.push([manifest.name.into(), manifest.rows.into(), unit.into(), file.into(), manifest.about.into()]);
+    }
+    for portfolio in Portfolio::ALL {
+        let unit = store.load(portfolio.name())?.projects.effort_unit().map(|unit| unit.to_string());
+        let (name, rows) = (portfolio.name().into(), portfolio.rows().into());
+        table.push([name, rows, unit.into(), "built in".into(), "Synthetic projects".into()]);
     }
     Ok(table)
 }

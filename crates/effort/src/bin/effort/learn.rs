@@ -25,7 +25,7 @@ pub struct LearnArgs {
     #[arg(long, value_name = "MODEL.PARAM=VALUE")]
     set: Vec<String>,
     /// The seed of all randomness
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Never download a dataset
     #[arg(long)]
