@@ -47,35 +47,21 @@ pub struct ColumnArgs {
 impl ColumnArgs {
     /// The options as the reader takes them. The time column comes from `--split`, so the caller sets it.
     pub fn roles(&self) -> Roles {
-        let Self {
-            target,
-            duration,
-            size,
-            group,
-            expert,
-            category,
-            ignore,
-            keep,
-            size_unit,
-            effort_unit,
-            duration_unit,
-            file,
-        } = self.clone();
-        let format = file.format();
+        let args = self.clone();
         Roles {
-            target,
-            duration,
-            size,
-            group,
-            expert,
+            target: args.target,
+            duration: args.duration,
+            size: args.size,
+            group: args.group,
+            expert: args.expert,
             time: None,
-            category,
-            ignore,
-            keep,
-            size_unit,
-            effort_unit,
-            duration_unit,
-            format,
+            category: args.category,
+            ignore: args.ignore,
+            keep: args.keep,
+            size_unit: args.size_unit,
+            effort_unit: args.effort_unit,
+            duration_unit: args.duration_unit,
+            format: args.file.format(),
         }
     }
 }
