@@ -1,10 +1,10 @@
 //! ANFIS as an estimator.
 
-use effort_core::{Choice, Error, Estimator, Projects, Result, Seed, Setting, Split, reduction::Reduction, summary};
+use effort_core::{Choice, Error, Estimator, Projects, Result, Seed, Setting, Split, summary};
 use ndarray::{Array1, Axis};
 use serde::{Deserialize, Serialize};
 
-use super::{CMeans, Grid, InputChoice, Method, Start, Subtractive};
+use super::{CMeans, Common, Grid, InputChoice, Method, Start, Subtractive, common_setters};
 use crate::{
     FuzzyModel, Rulebook, Rules,
     learning::{Hybrid, Rows, Trained, root_mean_square},
@@ -36,14 +36,12 @@ pub struct Anfis<S> {
     #[serde(flatten)]
     start: S,
     shape: Shape,
-    inputs: InputChoice,
-    reduction: Reduction,
-    ridge: Choice<f64>,
+    #[serde(flatten)]
+    common: Common,
     epochs: usize,
     checking: f64,
     step: f64,
     learn_slopes: bool,
-    rules: Option<Rules>,
 }
 
 impl Anfis<Grid> {
@@ -86,9 +84,7 @@ impl<S: Start> Anfis<S> {
     /// An ANFIS with Gaussian sets that starts in this way.
     pub fn new(start: S) -> Self {
         let Hybrid { epochs, step, learn_slopes, .. } = Hybrid::default();
-        let (inputs, reduction, rules) = Default::default();
-        let (shape, ridge) = (Shape::Gaussian, [10.0, 1.0].into());
-        Self { start, shape, inputs, reduction, ridge, epochs, checking: 0.25, step, learn_slopes, rules }
+        Self { start, shape: Shape::Gaussian, common: Common::default(), epochs, checking: 0.25, step, learn_slopes }
     }
 
     /// The shape of the sets.
@@ -96,20 +92,7 @@ impl<S: Start> Anfis<S> {
         Self { shape, ..self }
     }
 
-    /// Which inputs the rules use.
-    pub fn inputs(self, inputs: InputChoice) -> Self {
-        Self { inputs, ..self }
-    }
-
-    /// How the inputs are reduced first.
-    pub fn reduction(self, reduction: Reduction) -> Self {
-        Self { reduction, ..self }
-    }
-
-    /// The pull of each rule's equation toward the linear fit. Zero is the textbook's ANFIS.
-    pub fn ridge(self, ridge: impl Into<Choice<f64>>) -> Self {
-        Self { ridge: ridge.into(), ..self }
-    }
+    common_setters!();
 
     /// The most epochs. With none, a user's [`rules`](Self::rules) are used as they are.
     pub fn epochs(self, epochs: usize) -> Self {
@@ -131,14 +114,13 @@ impl<S: Start> Anfis<S> {
         Self { learn_slopes, ..self }
     }
 
-    /// Starts the rules for effort from a user's. Their sets and premises are the start, and their equations are
-    /// solved anew, so Mamdani rules serve too.
-    pub fn rules(self, rules: Rules) -> Self {
-        Self { rules: Some(rules), ..self }
-    }
-
     fn hybrid(&self, epochs: usize) -> Hybrid {
-        Hybrid { epochs: epochs.max(1), step: self.step, ridge: self.ridge.value(), learn_slopes: self.learn_slopes }
+        Hybrid {
+            epochs: epochs.max(1),
+            step: self.step,
+            ridge: self.common.ridge.value(),
+            learn_slopes: self.learn_slopes,
+        }
     }
 
     /// Finds the best epoch on rows held aside, then trains on all rows for that long.
@@ -174,7 +156,7 @@ impl<S: Start> Anfis<S> {
 
     /// Trains a user's rules. The rows held aside choose the ridge along with the epoch.
     fn trained_from(&self, rules: &Rules, history: &Projects, seed: Seed) -> Result<(Rulebook, Vec<Setting>)> {
-        let (mut book, mut x) = super::given(rules, self.reduction, history)?;
+        let (mut book, mut x) = super::given(rules, self.common.reduction, history)?;
         if self.epochs == 0 {
             return Ok((book, Vec::new()));
         }
@@ -195,9 +177,9 @@ impl<S: Start> Anfis<S> {
 
         let attempt = |ridge: f64| self.clone().ridge(ridge).train(&start, rows, history.groups(), seed);
         let error = |lesson: &Lesson| lesson.checking.get(lesson.epoch - 1).copied().unwrap_or_default();
-        let mut ridge = self.ridge.value();
+        let mut ridge = self.common.ridge.value();
         let (mut inference, mut lesson) = attempt(ridge)?;
-        for other in self.ridge.values().skip(1) {
+        for other in self.common.ridge.values().skip(1) {
             let trained = attempt(other)?;
             if error(&trained.1) < error(&lesson) * (1.0 - 1e-7) {
                 (ridge, (inference, lesson)) = (other, trained);
@@ -211,23 +193,17 @@ impl<S: Start> Anfis<S> {
 }
 
 impl<S: Start> Method for Anfis<S> {
-    fn input_choice(&self) -> &InputChoice {
-        &self.inputs
-    }
-
-    fn reduces(&self) -> Reduction {
-        self.reduction
+    fn common(&self) -> &Common {
+        &self.common
     }
 
     fn points(&self) -> Vec<Self> {
-        let plain = &Self { rules: None, ..self.clone() };
         let with_ridges =
-            |start: S| self.ridge.each().map(move |ridge| Self { start: start.clone(), ridge, ..plain.clone() });
+            |start: S| self.common.points().map(move |common| Self { start: start.clone(), common, ..*self });
         self.start.points().into_iter().flat_map(with_ridges).collect()
     }
 
     fn validate(&self) -> Result<()> {
-        self.inputs.unless_named_with(self.reduction)?;
         Error::unless_in("checking", self.checking, 0.0..=0.5)?;
         self.start.validate()?;
         self.hybrid(self.epochs).check()
@@ -238,8 +214,8 @@ impl<S: Start> Method for Anfis<S> {
     }
 
     fn learn(&self, rows: Rows, groups: Option<&[usize]>, seed: Seed) -> Result<(Inference, Option<Lesson>)> {
-        let budget =
-            (self.inputs == InputChoice::Auto).then(|| (rows.y().len() / ROWS_PER_RULE).clamp(2, READABLE_RULES));
+        let budget = (self.common.inputs == InputChoice::Auto)
+            .then(|| (rows.y().len() / ROWS_PER_RULE).clamp(2, READABLE_RULES));
         let start = self.start.premises(rows, self.shape, budget, seed.split("start"))?;
         self.train(&start, rows, groups, seed).map(|(inference, lesson)| (inference, Some(lesson)))
     }
@@ -253,13 +229,10 @@ impl<S: Start> Estimator for Anfis<S> {
     }
 
     fn applies(&self, history: &Projects) -> Result<()> {
-        super::applies(self, self.rules.as_ref(), history)
+        super::applies(self, history)
     }
 
     fn fit(&self, history: &Projects, seed: Seed) -> Result<FuzzyModel> {
-        self.check()?;
-        self.applies(history)?;
-        let given = self.rules.as_ref().map(|rules| self.trained_from(rules, history, seed));
-        super::fit(self, given.transpose()?, history, seed)
+        super::fit(self, history, seed, |rules| self.trained_from(rules, history, seed))
     }
 }

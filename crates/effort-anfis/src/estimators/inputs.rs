@@ -61,16 +61,6 @@ impl InputChoice {
             },
         }
     }
-
-    /// Named inputs are columns, and a reduction replaces the columns.
-    pub(super) fn unless_named_with(&self, reduction: effort_core::reduction::Reduction) -> Result<()> {
-        match (self, reduction) {
-            (Self::Named(_), reduction) if reduction != Default::default() => {
-                Err(Error::parameter("inputs", "cannot name columns when a reduction chooses them"))
-            }
-            _ => Ok(()),
-        }
-    }
 }
 
 fn named(names: &[String], features: &[Feature]) -> Vec<usize> {

@@ -1,11 +1,11 @@
 //! Mamdani inference as an estimator.
 
-use effort_core::{Choice, Error, Estimator, Projects, Result, Seed, linear::LinearFit, reduction::Reduction};
+use effort_core::{Choice, Error, Estimator, Projects, Result, Seed, linear::LinearFit};
 use serde::{Deserialize, Serialize};
 
-use super::{InputChoice, MOST_SETS, Method, set_counts};
+use super::{Common, MOST_SETS, Method, common_setters, set_counts};
 use crate::{
-    FuzzyModel, Rules,
+    FuzzyModel,
     learning::{Conclusion, Rows, WangMendel, grid_size},
     model::{Inference, Lesson},
     system::Conclusions,
@@ -32,17 +32,13 @@ pub struct Mamdani {
     sets: Choice<usize>,
     levels: usize,
     conclusion: Conclusion,
-    ridge: Choice<f64>,
-    inputs: InputChoice,
-    reduction: Reduction,
-    rules: Option<Rules>,
+    #[serde(flatten)]
+    common: Common,
 }
 
 impl Default for Mamdani {
     fn default() -> Self {
-        let (inputs, reduction, rules) = Default::default();
-        let (sets, ridge) = ([3, 2].into(), [10.0, 1.0].into());
-        Self { sets, levels: 19, conclusion: Conclusion::Trend, ridge, inputs, reduction, rules }
+        Self { sets: [3, 2].into(), levels: 19, conclusion: Conclusion::Trend, common: Common::default() }
     }
 }
 
@@ -62,48 +58,25 @@ impl Mamdani {
         Self { conclusion, ..self }
     }
 
-    /// The pull of each conclusion toward the linear fit, as a number of projects.
-    pub fn ridge(self, ridge: impl Into<Choice<f64>>) -> Self {
-        Self { ridge: ridge.into(), ..self }
-    }
-
-    /// Which inputs the rules use.
-    pub fn inputs(self, inputs: InputChoice) -> Self {
-        Self { inputs, ..self }
-    }
-
-    /// How the inputs are reduced first.
-    pub fn reduction(self, reduction: Reduction) -> Self {
-        Self { reduction, ..self }
-    }
-
-    /// Estimates effort by a user's rules, as they are.
-    pub fn rules(self, rules: Rules) -> Self {
-        Self { rules: Some(rules), ..self }
-    }
+    common_setters!();
 
     fn wang_mendel(&self) -> WangMendel {
-        WangMendel { levels: self.levels, conclusion: self.conclusion, ridge: self.ridge.value() }
+        WangMendel { levels: self.levels, conclusion: self.conclusion, ridge: self.common.ridge.value() }
     }
 }
 
 impl Method for Mamdani {
-    fn input_choice(&self) -> &InputChoice {
-        &self.inputs
-    }
-
-    fn reduces(&self) -> Reduction {
-        self.reduction
+    fn common(&self) -> &Common {
+        &self.common
     }
 
     fn points(&self) -> Vec<Self> {
-        let plain = &Self { rules: None, ..self.clone() };
-        let with_ridges = |sets: usize| self.ridge.each().map(move |ridge| plain.clone().sets(sets).ridge(ridge));
+        let with_ridges =
+            |sets: usize| self.common.points().map(move |common| Self { sets: sets.into(), common, ..*self });
         self.sets.values().flat_map(with_ridges).collect()
     }
 
     fn validate(&self) -> Result<()> {
-        self.inputs.unless_named_with(self.reduction)?;
         Error::unless_in("sets", self.sets.value(), 2..=MOST_SETS)?;
         self.wang_mendel().check()
     }
@@ -125,7 +98,8 @@ impl Estimator for Mamdani {
     type Model = FuzzyModel;
 
     fn check(&self) -> Result<()> {
-        if self.rules.as_ref().is_some_and(|rules| !matches!(rules.system().conclusions, Conclusions::Fuzzy(_))) {
+        if self.common.rules.as_ref().is_some_and(|rules| !matches!(rules.system().conclusions, Conclusions::Fuzzy(_)))
+        {
             let advice = "has Sugeno rules: give them to an ANFIS, with epochs=0 to use them as they are";
             return Err(Error::parameter("rules", advice));
         }
@@ -133,13 +107,12 @@ impl Estimator for Mamdani {
     }
 
     fn applies(&self, history: &Projects) -> Result<()> {
-        super::applies(self, self.rules.as_ref(), history)
+        super::applies(self, history)
     }
 
     fn fit(&self, history: &Projects, seed: Seed) -> Result<FuzzyModel> {
-        self.check()?;
-        self.applies(history)?;
-        let given = self.rules.as_ref().map(|rules| super::given(rules, self.reduction, history));
-        super::fit(self, given.transpose()?.map(|(rules, _)| (rules, Vec::new())), history, seed)
+        super::fit(self, history, seed, |rules| {
+            Ok((super::given(rules, self.common.reduction, history)?.0, Vec::new()))
+        })
     }
 }

@@ -1,22 +1,22 @@
 //! The estimators, and what they share: choosing inputs, tuning, and tying the result to the user's columns.
 
 mod anfis;
+mod common;
 mod inputs;
 mod mamdani;
 mod start;
 
-use std::fmt::Debug;
-
 pub use anfis::Anfis;
+use common::{Common, common_setters};
 use effort_core::{
-    Encoder, Estimator, Feature, Learner, Model, Predictor, Projects, Recipe, Result, Seed, Setting, Target, Training,
+    Estimator, Feature, Learner, Model, Predictor, Projects, Recipe, Result, Seed, Setting, Target, Training,
     reduction::{Reducer, Reduction},
     summary,
 };
 pub use inputs::InputChoice;
 pub use mamdani::Mamdani;
 use ndarray::{Array2, ArrayView2, Axis};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 pub use start::{CMeans, Grid, Start, Subtractive};
 
 use crate::{
@@ -27,9 +27,8 @@ use crate::{
 };
 
 /// A way to learn rules from the chosen inputs, which are standardised.
-trait Method: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
-    fn input_choice(&self) -> &InputChoice;
-    fn reduces(&self) -> Reduction;
+trait Method: Estimator {
+    fn common(&self) -> &Common;
     /// Every combination of the tuned parameters.
     fn points(&self) -> Vec<Self>;
     /// Refuses parameters of one point that make no sense on any data.
@@ -69,7 +68,7 @@ impl<M: Method> Tuned<M> {
     }
 
     fn features(&self, data: &Training) -> Vec<usize> {
-        self.0.input_choice().features(data)
+        self.0.common().inputs.features(data)
     }
 }
 
@@ -81,7 +80,7 @@ impl<M: Method> Learner for Tuned<M> {
     }
 
     fn recipe(&self) -> Recipe {
-        Recipe { reduction: self.0.reduces(), ..Recipe::default() }
+        Recipe { reduction: self.0.common().reduction, ..Recipe::default() }
     }
 
     fn grid(&self) -> Vec<Self> {
@@ -101,30 +100,24 @@ impl<M: Method> Learner for Tuned<M> {
 
 fn check<M: Method>(method: &M) -> Result<()> {
     Tuned(method.clone()).check()?;
-    method.input_choice().count()?.map_or(Ok(()), |count| method.affords(count))
+    method.common().stated_inputs()?.map_or(Ok(()), |count| method.affords(count))
 }
 
-fn applies<M: Method>(method: &M, rules: Option<&Rules>, history: &Projects) -> Result<()> {
-    // What a reduction leaves is known only once it is fitted.
-    if method.reduces() != Reduction::None {
-        return Ok(());
-    }
-    if let Some(rules) = rules {
-        readings_of(rules.system(), history.inputs())?;
-    }
-    let features = || Encoder::fit(Recipe::default(), history);
-    method.input_choice().count_in(history.inputs(), features)?.map_or(Ok(()), |count| method.affords(count))
+fn applies<M: Method>(method: &M, history: &Projects) -> Result<()> {
+    method.common().inputs_in(history)?.map_or(Ok(()), |count| method.affords(count))
 }
 
-/// Fits each target. `given` has the rules for effort, if they are a user's.
+/// Fits each target. Where a user gives the rules for effort, `adopt` makes them the model's.
 fn fit<M: Method>(
     method: &M,
-    given: Option<(Rulebook, Vec<Setting>)>,
     history: &Projects,
     seed: Seed,
+    adopt: impl Fn(&Rules) -> Result<(Rulebook, Vec<Setting>)>,
 ) -> Result<FuzzyModel> {
-    let (effort, settings) = match given {
-        Some(given) => given,
+    method.check()?;
+    method.applies(history)?;
+    let (effort, settings) = match &method.common().rules {
+        Some(rules) => adopt(rules)?,
         None => learned(method, Target::Effort, &history.clone().without_duration(), seed)?,
     };
     let duration =
