@@ -1,7 +1,7 @@
 //! The network of one band, on plain arrays.
 
 use effort_core::{Error, Result, summary};
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
+use ndarray::{Array1, ArrayView1, ArrayView2};
 use serde::{Deserialize, Serialize};
 
 use crate::{Activation, Design, Iteration, Search, Wiring};
@@ -75,10 +75,14 @@ impl BandNetwork {
             return Err(Error::Invalid(format!("the network needs {rows} rows of {inputs} inputs, not {:?}", x.dim())));
         }
         let inputs: Vec<Span> = x.columns().into_iter().map(Span::of).collect();
-        let (signals, target) = (signals(&inputs, x), Span::of(y));
+        let (signals, target, actual) = (signals(&inputs, x), Span::of(y), y.to_vec());
         let (weights, trace) = search.run(design, |weights| {
-            let outputs = wiring.forward(activation, weights, signals.view());
-            summary::mean(outputs.iter().zip(y).map(|(&output, &actual)| error(target.defuzzify(output), actual)))
+            let mut errors = wiring.forward(activation, weights, &signals);
+            errors
+                .iter_mut()
+                .zip(&actual)
+                .for_each(|(output, &actual)| *output = error(target.defuzzify(*output), actual));
+            Array1::from(errors).mean().unwrap_or_default()
         })?;
         Ok(Self { wiring, activation, inputs, target, weights, trace })
     }
@@ -88,8 +92,8 @@ impl BandNetwork {
     /// # Panics
     /// If `x` has fewer columns than it had in training.
     pub fn predict(&self, x: ArrayView2<f64>) -> Array1<f64> {
-        let outputs = self.wiring.forward(self.activation, &self.weights, signals(&self.inputs, x).view());
-        outputs.mapv_into(|output| self.target.defuzzify(output))
+        let outputs = self.wiring.forward(self.activation, &self.weights, &signals(&self.inputs, x));
+        outputs.into_iter().map(|output| self.target.defuzzify(output)).collect()
     }
 
     /// The winner's weights, from W1 on.
@@ -103,7 +107,8 @@ impl BandNetwork {
     }
 }
 
-/// The fuzzified inputs, one input a row.
-fn signals(spans: &[Span], x: ArrayView2<f64>) -> Array2<f64> {
-    Array2::from_shape_fn((spans.len(), x.nrows()), |(input, project)| spans[input].fuzzify(x[[project, input]]))
+/// The fuzzified inputs, one input after another.
+fn signals(spans: &[Span], x: ArrayView2<f64>) -> Vec<f64> {
+    let input = |(input, span): (usize, &Span)| x.column(input).map(|&value| span.fuzzify(value));
+    spans.iter().enumerate().flat_map(input).collect()
 }

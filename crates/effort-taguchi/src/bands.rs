@@ -42,9 +42,10 @@ impl Learner for Banding {
         let guide = LinearFit::least_squares(x.view(), y)?;
         let guesses = guide.values(x.view()).to_vec();
         let cuts = quantile_cuts(&guesses, (y.len() / projects_per_band).clamp(1, *bands));
-        let error = |estimate: f64, actual: f64| {
-            let log_ratio = (estimate - actual) * data.target_scale().scale();
-            if *cost == Cost::Mre { log_ratio.exp_m1().abs() } else { log_ratio.abs() }
+        let (cost, scale) = (*cost, data.target_scale().scale());
+        let error = move |estimate: f64, actual: f64| {
+            let log_ratio = (estimate - actual) * scale;
+            if cost == Cost::Mre { log_ratio.exp_m1().abs() } else { log_ratio.abs() }
         };
         let band = |rows: &Vec<usize>| {
             let (x, y) = (x.select(Axis(0), rows), y.select(Axis(0), rows));

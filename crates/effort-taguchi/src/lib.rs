@@ -17,6 +17,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod activation;
 mod array;
 mod band;
 mod bands;
@@ -29,6 +30,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+pub use activation::Activation;
 pub use array::OrthogonalArray;
 pub use band::{BandNetwork, relative_error};
 pub use bands::{Bands, members, quantile_cuts};
@@ -37,7 +39,7 @@ use effort_core::Entry;
 pub use effort_core::prelude;
 pub use estimator::{Cost, InputChoice, Taguchi, TaguchiModel, Within};
 pub use exhibits::convergence;
-pub use network::{Activation, Bias, Wiring};
+pub use network::{Bias, Wiring};
 pub use paper_inputs::PaperInputs;
 pub use search::{Iteration, Search};
 

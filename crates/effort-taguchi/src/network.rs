@@ -1,39 +1,15 @@
 //! A small feed-forward network: its wiring, and the forward pass.
 
+use std::borrow::Cow;
+
 use effort_core::{Error, Result};
-use ndarray::{Array1, Array2, ArrayView2};
+use pulp::{Arch, Simd, WithSimd};
 use serde::{Deserialize, Serialize};
+
+use crate::Activation;
 
 const MOST_LAYERS: usize = 16;
 const MOST_UNITS: usize = 256;
-
-/// The function of every hidden and output unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Activation {
-    /// 1 / (1 + e⁻ˣ).
-    #[default]
-    Sigmoid,
-    /// (eˣ - e⁻ˣ) / (eˣ + e⁻ˣ).
-    Tanh,
-}
-
-impl Activation {
-    /// The unit's output for the net input `x`.
-    pub fn of(self, x: f64) -> f64 {
-        match self {
-            Self::Sigmoid => 1.0 / (1.0 + (-x).exp()),
-            // The same function, at a fraction of the cost of `f64::tanh`.
-            Self::Tanh => 2.0 / (1.0 + (-2.0 * x).exp()) - 1.0,
-        }
-    }
-}
-
-impl std::fmt::Display for Activation {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.serialize(f)
-    }
-}
 
 /// Which units have a bias.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,28 +69,52 @@ impl Wiring {
         })
     }
 
-    /// The output for each project. `signals` has one *input* a row, so that a unit's sum runs along memory.
-    pub(crate) fn forward(&self, activation: Activation, weights: &[f64], signals: ArrayView2<f64>) -> Array1<f64> {
-        let mut weights = weights.iter();
-        let mut signals = ndarray::CowArray::from(signals);
-        for (_, units, biased) in self.steps() {
-            let mut sums = Array2::zeros((units, signals.ncols()));
-            for input in signals.rows() {
-                sums.rows_mut().into_iter().zip(&mut weights).for_each(|(mut sum, &w)| sum.scaled_add(w, &input));
+    /// The output for each project. `signals` holds one *input* after another, so that a unit's sum runs along memory.
+    pub(crate) fn forward(&self, activation: Activation, weights: &[f64], signals: &[f64]) -> Vec<f64> {
+        if signals.is_empty() {
+            return Vec::new();
+        }
+        Arch::new().dispatch(Pass { wiring: self, activation, weights, signals })
+    }
+}
+
+/// A forward pass, compiled for each width of register. The width changes no result: a project keeps to its own lane.
+struct Pass<'a> {
+    wiring: &'a Wiring,
+    activation: Activation,
+    weights: &'a [f64],
+    signals: &'a [f64],
+}
+
+impl WithSimd for Pass<'_> {
+    type Output = Vec<f64>;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> Vec<f64> {
+        let projects = self.signals.len() / self.wiring.inputs();
+        let (mut weights, mut signals) = (self.weights.iter().copied(), Cow::from(self.signals));
+        for (_, units, biased) in self.wiring.steps() {
+            let mut sums = vec![0.0; units * projects];
+            for input in signals.chunks(projects) {
+                for (unit, w) in sums.chunks_mut(projects).zip(&mut weights) {
+                    unit.iter_mut().zip(input).for_each(|(sum, x)| *sum += w * x);
+                }
             }
             if biased {
-                sums.rows_mut().into_iter().zip(&mut weights).for_each(|(mut sum, &w)| sum += w);
+                for (unit, w) in sums.chunks_mut(projects).zip(&mut weights) {
+                    unit.iter_mut().for_each(|sum| *sum += w);
+                }
             }
-            signals = sums.mapv_into(|sum| activation.of(sum)).into();
+            self.activation.apply(&mut sums);
+            signals = sums.into();
         }
-        signals.row(0).to_owned()
+        signals.into_owned()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use approx::assert_abs_diff_eq;
-    use ndarray::array;
 
     use super::*;
     use crate::Design;
@@ -123,21 +123,21 @@ mod tests {
     #[test]
     fn l27_and_l36_follow_the_papers_equations() {
         let weights: Vec<f64> = (1..=23).map(|k| f64::from(k * 7 % 11 - 5) / 5.0).collect();
-        let x = array![[0.2], [0.7], [0.45]];
+        let x = [0.2, 0.7, 0.45];
         for (design, activation, expected) in [
             (Design::l27(), Activation::Sigmoid, 0.3743666494166085),
             (Design::l36(), Activation::Sigmoid, 0.4280839139454118),
             (Design::l27(), Activation::Tanh, 0.5098428481824286),
             (Design::l36(), Activation::Tanh, 0.6751958611436121),
         ] {
-            assert_abs_diff_eq!(design.wiring.forward(activation, &weights, x.view())[0], expected, epsilon = 1e-12);
+            assert_abs_diff_eq!(design.wiring.forward(activation, &weights, &x)[0], expected, epsilon = 1e-12);
         }
     }
 
     #[test]
     fn hidden_biases_follow_their_layer() {
         let wiring = Wiring { layers: vec![1, 1, 1], bias: Bias::All };
-        let output = wiring.forward(Activation::Tanh, &[0.5, 0.1, -2.0, 0.3], array![[0.8]].view());
+        let output = wiring.forward(Activation::Tanh, &[0.5, 0.1, -2.0, 0.3], &[0.8]);
         assert_abs_diff_eq!(output[0], (-2.0 * 0.5_f64.tanh() + 0.3).tanh(), epsilon = 1e-12);
     }
 }
