@@ -22,9 +22,25 @@ pub(crate) struct Weighing {
 }
 
 impl Weighing {
-    fn new(errors: &[Vec<f64>], seed: Seed) -> Self {
+    /// Weighs `parts`, whose errors are the last of `errors`. Those before them already have the weights `earlier`, and
+    /// take part as one.
+    fn new(errors: &[Vec<f64>], earlier: &[f64], parts: &[Part], seed: Seed) -> Self {
+        let mut rivals = errors[earlier.len()..].to_vec();
+        // An expert may be far better or far worse than the models, so the prior is weak. It trusts the estimate itself
+        // as much as the parts that build on it, and twice as much as those that ignore it.
+        let aided = |part: &Part| if *part == Part::Expert { 2.0 } else { 2.0 / (parts.len() - 1) as f64 };
+        let count = |part: &Part| if earlier.is_empty() { 1.0 } else { aided(part) };
+        let mut counts: Vec<f64> = parts.iter().map(count).collect();
+        if !earlier.is_empty() {
+            let together = |row: usize| earlier.iter().zip(errors).map(|(weight, part)| weight * part[row]).sum();
+            rivals.push((0..errors[0].len()).map(together).collect());
+            counts.push(1.0);
+        }
+        let found = stacking::weights(&rivals, &counts, seed);
+        let (own, rest) = found.split_at(parts.len());
+        let weights = earlier.iter().map(|weight| weight * rest[0]).chain(own.iter().copied()).collect();
         let mean = |errors: &Vec<f64>| (!errors.is_empty()).then(|| summary::mean(errors.iter().map(|e| e.abs())));
-        Self { weights: stacking::weights(errors, seed), errors: errors.iter().map(mean).collect() }
+        Self { weights, errors: errors.iter().map(mean).collect() }
     }
 }
 
@@ -84,7 +100,7 @@ impl Blend {
         let centre = summary::mean(history.effort().iter().map(|outcome| outcome.ln()));
         let scale = TargetScale::Log { centre, scale: 1.0 };
         let y: Vec<f64> = history.effort().iter().map(|&outcome| scale.from_user(outcome)).collect();
-        let mut tiers = Vec::new();
+        let mut tiers: Vec<Tier> = Vec::new();
         if y.len() > 1 && y.iter().all(|&value| value == y[0]) {
             return Ok(Self { scale, tiers });
         }
@@ -109,7 +125,9 @@ impl Blend {
             }
             let shared =
                 |part: &Vec<Option<f64>>| part.iter().zip(&errors[first]).filter_map(|(e, own)| own.and(*e)).collect();
-            let weighing = Weighing::new(&errors.iter().map(shared).collect::<Vec<_>>(), seed.split("weights"));
+            let shared: Vec<Vec<f64>> = errors.iter().map(shared).collect();
+            let earlier = tiers.last().map_or(&[][..], |tier| &tier.weighing.weights);
+            let weighing = Weighing::new(&shared, earlier, &source.plan.parts, seed.split("weights"));
             tiers.extend(source.panel(&everyone, &y, Care::Full, seed)?.map(|panel| Tier { panel, weighing }));
         }
         Ok(Self { scale, tiers })

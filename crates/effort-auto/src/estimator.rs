@@ -1,11 +1,13 @@
 //! The estimator, and the model that it gives.
 
-use effort_core::{Setting, Target, exhibit::Exhibit, prelude::*};
+use effort_core::{Kind, Setting, Target, exhibit::Exhibit, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use crate::blend::Blend;
+use crate::{blend::Blend, panel::MOST_INDICATORS};
 
 const MOST_COLUMNS: usize = 2_000;
+/// The most cells of the table that the trees see, at 8 bytes each.
+const MOST_CELLS: usize = 100_000_000;
 
 /// The default estimator. See the crate's front page for an example.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,7 +40,10 @@ impl Estimator for Auto {
     type Model = AutoModel;
 
     fn applies(&self, history: &Projects) -> Result<()> {
-        Error::unless_within("input columns", history.inputs().columns().len(), MOST_COLUMNS)
+        let columns = history.inputs().columns();
+        Error::unless_within("input columns", columns.len(), MOST_COLUMNS)?;
+        let width = |column: &Column| if column.kind() == Kind::Category { MOST_INDICATORS } else { 1 };
+        Error::unless_within("prepared cells", history.len() * columns.iter().map(width).sum::<usize>(), MOST_CELLS)
     }
 
     fn fit(&self, history: &Projects, seed: Seed) -> Result<AutoModel> {

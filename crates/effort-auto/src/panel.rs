@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Trees see an indicator for each level of a category that has at most this many. A wider one is a single number.
-const MOST_INDICATORS: usize = 16;
+pub(crate) const MOST_INDICATORS: usize = 16;
 /// In that number, a level with fewer projects than this is like any other, or the trees would learn them by heart.
 const LEAST_OF_A_LEVEL: usize = 5;
 /// The fewest projects on which boosting is tried. On fewer it only fits the noise.
@@ -185,8 +185,9 @@ impl Panel {
         let offset = if part == Part::Regression { 0.0 } else { summary::median(residuals.iter().copied()) };
         residuals.iter_mut().for_each(|residual| *residual -= offset);
         // Leaves grow with the root of the history, which averages more noise away and keeps the model small.
-        let leaf = ((n as f64).sqrt() / 10.0).round().max(1.0) as usize;
-        let growth = Growth { trees: care.count(16_000, n, 32, 300), features: 0.5, leaf, ..Growth::EXTRA_TREES };
+        // The power law's are never small, so that one forest stays calm where the inputs are mostly noise.
+        let leaf = (((n as f64).sqrt() / 10.0).round() as usize).max(if part == Part::Power { 3 } else { 1 });
+        let growth = Growth { trees: care.count(12_000, n, 32, 200), features: 0.5, leaf, ..Growth::EXTRA_TREES };
         let mut forests = Vec::new();
         match part {
             Part::Expert | Part::Regression => {}

@@ -92,7 +92,8 @@ impl Blend {
         for ((name, &weight), error) in self.part_names().zip(&tier.weighing.weights).zip(&tier.weighing.errors) {
             parts.push([name.into(), Cell::percent(weight), error.map(f64::exp).into()]);
         }
-        let mut inputs = Table::new("Effects in the regression, at the same size", ["input", "change", "effort"]);
+        let mut inputs =
+            Table::new("Effects in the regression, at the same size", ["input", "change", "change in effort"]);
         for effect in effects(&tier.panel) {
             inputs.push([effect.column.into(), effect.change.into(), Cell::percent(effect.size.exp_m1())]);
         }

@@ -7,7 +7,8 @@ use crate::{Kernel, MOST_ROWS, Machine, SupportVectors};
 
 /// ε-SVR of standardised log effort on standardised log inputs.
 ///
-/// The solver's time grows with C times γ, so the default grids pair a wide range of one with few values of the other.
+/// The default grids are small and keep γ low: the solver's time grows with C times γ, and a kernel that is nearly
+/// linear extends to projects larger than any in the history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Svr {
@@ -39,7 +40,7 @@ impl Svr {
 
     /// With a Gaussian kernel.
     pub fn rbf() -> Self {
-        Self::new(Kernel::Rbf, [2.0, 10.0], [0.03, 0.15])
+        Self::new(Kernel::Rbf, [5.0, 25.0], [0.01, 0.05])
     }
 
     /// The cost of an error past ε.

@@ -1,0 +1,5 @@
+//! Tests of `auto` through its public interface.
+
+mod behaviour;
+mod calibration;
+mod public;
