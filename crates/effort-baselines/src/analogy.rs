@@ -51,9 +51,9 @@ pub fn similar(history: &Projects, inputs: &Inputs, k: usize) -> Result<Vec<Vec<
     let columns = columns.collect::<Result<Vec<&Column>>>()?;
     let nearest = |row: usize| {
         let known = weights.iter().zip(&columns).map(|(&w, column)| if column.is_missing(row) { 0.0 } else { w });
-        past.nearest(x.row(row), &known.collect::<Vec<_>>(), k)
+        past.nearest(x.row(row).insert_axis(Axis(0)), &known.collect::<Vec<_>>(), k)
     };
-    Ok((0..inputs.len()).map(nearest).collect())
+    Ok((0..inputs.len()).flat_map(nearest).collect())
 }
 
 /// The mean log effort of the `k` nearest past projects, by Euclidean distance on standardised logs.
@@ -102,9 +102,8 @@ impl Cases {
     fn analogues(&self, x: ArrayView2<f64>) -> Vec<Vec<f64>> {
         let rows = ArrayView2::from_shape((self.targets.len(), self.weights.len()), &self.features);
         let Ok(past) = rows.map(Neighbours::new) else { return vec![Vec::new(); x.nrows()] };
-        let of_row =
-            |row| past.nearest(row, &self.weights, self.k).iter().map(|near| self.targets[near.index]).collect();
-        x.rows().into_iter().map(of_row).collect()
+        let targets = |found: &Vec<Neighbour>| found.iter().map(|near| self.targets[near.index]).collect();
+        past.nearest(x, &self.weights, self.k).iter().map(targets).collect()
     }
 }
 

@@ -1,10 +1,10 @@
 //! The automatically transformed linear model of Whigham, Owen and MacDonell (2015).
 
 use effort_core::{
-    Categories, Encoder, Learner, Predictor, Recipe, Scaling, Setting, Source, Training, linear::LinearFit, prelude::*,
-    summary,
+    Categories, Encoder, Kind, Learner, Predictor, Recipe, Scaling, Setting, Source, Training, linear::LinearFit,
+    prelude::*, summary,
 };
-use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
 use serde::{Deserialize, Serialize};
 
 /// Each number, and the effort, takes whichever of itself, its square root and its logarithm is least skewed. Then
@@ -88,8 +88,8 @@ impl Learner for Atlm {
     }
 
     fn learn(&self, data: &Training, _: Seed) -> Result<TransformedFit> {
-        let x = data.x();
-        let columns = data.encoder().features().iter().zip(x.columns());
+        let (x, features) = (data.x(), data.encoder().features());
+        let columns = features.iter().zip(x.columns());
         let inputs: Vec<Form> = columns
             .map(|(feature, values)| match feature.source {
                 Source::Number(_) => Form::least_skewed(values),
@@ -98,8 +98,10 @@ impl Learner for Atlm {
             .collect();
         let target = Form::least_skewed(data.target());
         let (x, y) = (transformed(&inputs, x), data.target().mapv(|value| target.apply(value)));
-        // On a common scale, a column in small units is not mistaken for one that does not vary.
-        let spreads = x.std_axis(Axis(0), 0.0).mapv(|spread| if spread > 0.0 { spread } else { 1.0 });
+        // With more columns than rows, the fit of least norm would otherwise depend on a column's unit.
+        let has_unit = |j: usize| features[j].kind() == Kind::Number && !matches!(inputs[j], Form::Log { .. });
+        let spread = |j| if has_unit(j) { x.column(j).std(0.0).max(f64::MIN_POSITIVE) } else { 1.0 };
+        let spreads = Array1::from_shape_fn(x.ncols(), spread);
         let mut fit = LinearFit::least_squares((x / &spreads).view(), y.view())?;
         fit.coefficients.iter_mut().zip(spreads).for_each(|(slope, spread)| *slope /= spread);
         Ok(TransformedFit { inputs, target, fit })

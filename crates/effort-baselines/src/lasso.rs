@@ -1,6 +1,6 @@
 //! The lasso of Tibshirani (1996), by the coordinate descent of Friedman, Hastie and Tibshirani (2010).
 
-use effort_core::{Learner, Predictor, Recipe, Scaling, Training, linear::LinearFit, prelude::*};
+use effort_core::{Learner, Predictor, Training, linear::LinearFit, prelude::*};
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 
@@ -41,10 +41,6 @@ impl Learner for Lasso {
 
     fn validate(&self) -> Result<()> {
         Error::unless_positive("alpha", self.alpha.value())
-    }
-
-    fn recipe(&self) -> Recipe {
-        Recipe { scaling: Scaling::Standard, ..Recipe::default() }
     }
 
     fn grid(&self) -> Vec<Self> {
