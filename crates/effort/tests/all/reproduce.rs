@@ -38,7 +38,7 @@ fn all_gathers_the_papers_that_have_a_model() {
     let (_, notes) = desk.run("reproduce all --data synthetic-cocomo2 --models cocomo-net,taguchi-l9 --out all");
     assert!(notes.contains("neural-comparison has none"), "{notes}");
     let whole = desk.read("all/comparison.csv");
-    for paper in ["taguchi-activation", "cocomo-network"] {
+    for paper in ["taguchi-three-models", "cocomo-network"] {
         let own = desk.read(&format!("all/{paper}/comparison.csv"));
         assert!(own.len() > HEADER.len() && whole.contains(own.strip_prefix(HEADER).unwrap()), "{paper}");
         assert!(desk.read("all/report.html").contains(paper));
