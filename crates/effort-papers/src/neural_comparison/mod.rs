@@ -84,7 +84,8 @@ fn protocol(benchmarks: &[Benchmark], searched: &[Searched], request: &Request) 
     ];
     list("The leaks in the printed and as-published figures", leaks.map(str::to_owned).into());
     let out_of_reach = [
-        "A network's or a forest's figure is the luckiest of many random runs, so it can be neared but not matched.",
+        "A network's or a forest's figure is the luckiest of many random runs, so its digits cannot be matched.",
+        "A forest on a random layer comes nowhere near the figures that are printed for ELM_RF on China.",
         "KELM has no randomness and matches, except for the MdAE on China and Maxwell, and for Desharnais, where it \
         gives the row that is printed for ELM_RF.",
         "The printed γ and λ are not those that give KELM's printed scores.",
