@@ -41,7 +41,8 @@ fn rows(paper: Paper) -> Vec<Row> {
 #[ignore = "needs the public datasets"]
 fn the_activation_paper_has_every_printed_figure_and_its_baseline() {
     let rows = rows(Paper::TaguchiActivation);
-    for (table, figures) in [("5", 60), ("6", 24), ("7", 24), ("8", 36)] {
+    // Table 5 has 60 figures, but kemerer has no large project for either network.
+    for (table, figures) in [("5", 58), ("6", 24), ("7", 24), ("8", 36)] {
         let complete = |row: &&Row| row.table == table && row.printed.is_some() && row.leak_free.is_some();
         assert_eq!(rows.iter().filter(complete).count(), figures, "table {table}");
     }
