@@ -106,7 +106,13 @@ def check(browser: Browser, pages: list[Path], screenshots: Path, unfolded: bool
     faulty = HERE / "faulty.html"
     browser.load(faulty)
     found = "\n".join(browser.faults(faulty))
-    for expected in ['"second" overlaps "first"', '"third label" is cut off', 'cut off: "fourth"', "fifth.png", "sixth"]:
+    for expected in [
+        '"second" overlaps "first"',
+        '"third label" is cut off',
+        'cut off: "fourth"',
+        "fifth.png",
+        "sixth",
+    ]:
         if expected not in found:
             sys.exit(f"the checker misses {expected} in {faulty}")
 

@@ -27,9 +27,9 @@ fn colour(shortfall: f64) -> String {
     format!("#{:02x}{:02x}{:02x}", mix(78.0, 244.0), mix(154.0, 248.0), mix(222.0, 252.0))
 }
 
-/// SA in percent. The colour is the distance from the best held-out model on that dataset, since datasets differ far
-/// more than models do.
-pub fn heat_map(datasets: &[String], rows: &[(String, Vec<Square>)]) -> String {
+/// SA in percent. The colour is the distance from the best SA, which stands beside each dataset's name, since datasets
+/// differ far more than models do.
+pub fn heat_map(datasets: &[(String, f64)], rows: &[(String, Vec<Square>)]) -> String {
     let text = |square: &Square| match *square {
         Square::Scored { sa, has_seen } => format!("{}{}", percent(sa, 0), if has_seen { "†" } else { "" }),
         Square::Failed => "failed".to_owned(),
@@ -39,11 +39,9 @@ pub fn heat_map(datasets: &[String], rows: &[(String, Vec<Square>)]) -> String {
     let column = (widest + 8.0).max(52.0).ceil();
     let scale = Scale::new(&Axis::linear("points of SA below the best"), [0.0, PALEST], 0.0, 190.0);
     let mut canvas = Canvas::default();
-    for (index, dataset) in datasets.iter().enumerate() {
+    for (index, (dataset, best)) in datasets.iter().enumerate() {
         let x = column * (index as f64 + 0.5);
         canvas.turned_text((x - 4.0, -10.0), TextAnchor::Start, dataset, INK, -35.0);
-        let held_out = |square| if let Square::Scored { sa, has_seen: false } = square { Some(sa) } else { None };
-        let best = range(rows.iter().filter_map(|row| held_out(row.1[index]))).1;
         for (row, (_, squares)) in rows.iter().enumerate() {
             let y = ROW * (row as f64 + 0.5);
             let (fill, ink) = match squares[index] {

@@ -4,8 +4,8 @@ use std::fmt;
 
 use effort_core::{exhibit::significant, measures::Measure};
 use effort_study::{
-    Results,
-    stats::{Board, Comparison, ROUNDING, Ranked, Ranking, can_tell_apart},
+    Contender, Origin, Results,
+    stats::{Board, Comparison, ROUNDING, Ranked, Ranking, Verdict, can_tell_apart},
 };
 
 use super::{
@@ -84,7 +84,7 @@ pub fn on_one(board: &Board) -> Vec<Finding> {
     let Board { task, target, projects, places, best, baseline } = board;
     let rivals = places.iter().map(|place| Rival {
         name: marked(place.model, place.has_seen),
-        trivial: place.model.trivial,
+        model: place.model,
         error: place.score(Measure::Mae).unwrap_or(f64::INFINITY),
         comparison: place.comparison,
     });
@@ -107,7 +107,7 @@ pub fn on_one(board: &Board) -> Vec<Finding> {
 fn across(overview: &Overview, Ranking { boards, models, best, baseline, .. }: &Ranking) -> Vec<Finding> {
     let rivals = models.iter().map(|ranked| Rival {
         name: marked(ranked.model, ranked.has_seen()),
-        trivial: ranked.model.trivial,
+        model: ranked.model,
         error: 1.0 - ranked.sa.value,
         comparison: ranked.comparison,
     });
@@ -135,9 +135,9 @@ fn against_guessing(sa: f64) -> String {
 }
 
 /// A model among others, from the smallest error.
-struct Rival {
+struct Rival<'a> {
     name: String,
-    trivial: bool,
+    model: &'a Contender,
     error: f64,
     comparison: Comparison,
 }
@@ -147,7 +147,7 @@ fn standing(rivals: &[Rival], row: usize) -> String {
     match (rivals.len(), row) {
         (1, _) => format!("{name} is the only estimator"),
         (models, 0) => format!("{name} is the most accurate of {models} estimators"),
-        _ => format!("{name} is the most accurate held-out estimator"),
+        _ => format!("{name} is the most accurate held-out model"),
     }
 }
 
@@ -162,17 +162,23 @@ fn verdicts(rivals: &[Rival], best: Option<usize>, baseline: Option<usize>, pair
         let claim = format!("With {models} and only {pairs}, Wilcoxon's test cannot tell any model from another");
         said.push(Finding::plain(claim));
     } else if let Some(Rival { name, error, .. }) = best.filter(|_| rivals.len() > 1).map(|best| &rivals[best]) {
-        // Only a model that has seen the projects can be ahead of the best.
+        // Only the expert, or a model that has seen the projects, can be ahead of the best.
         let close = names(&|rival| rival.name != *name && rival.error >= *error && !rival.comparison.trails_best());
         let worse = names(&|rival| rival.comparison.trails_best());
         said.extend(Finding::of(close, ["cannot"; 2], &format!("be told from {name}")));
         said.extend(Finding::of(worse, ["is", "are"], &format!("significantly worse than {name}")));
     }
+    let is_expert_ahead =
+        |rival: &&Rival| rival.model.origin == Origin::Expert && rival.error < rivals[best.unwrap_or(0)].error;
+    if let Some(contrast) = rivals.iter().find(is_expert_ahead).and_then(|expert| expert.comparison.with_best) {
+        let how = if contrast.verdict == Verdict::Better { "significantly so" } else { "but not significantly" };
+        said.push(Finding::plain(format!("The estimates that people made at the time are more accurate still, {how}")));
+    }
     if let Some(Rival { name, error, .. }) = baseline.map(|baseline| &rivals[baseline]) {
         let error = error * (1.0 - ROUNDING);
-        let beat = names(&|rival| !rival.trivial && rival.comparison.beats_baseline());
-        let ahead = names(&|rival| !rival.trivial && rival.error < error && !rival.comparison.beats_baseline());
-        let behind = names(&|rival| !rival.trivial && rival.error >= error);
+        let beat = names(&|rival| !rival.model.trivial && rival.comparison.beats_baseline());
+        let ahead = names(&|rival| !rival.model.trivial && rival.error < error && !rival.comparison.beats_baseline());
+        let behind = names(&|rival| !rival.model.trivial && rival.error >= error);
         let it = format!("the best trivial baseline ({name})");
         if beat.is_empty() && !ahead.is_empty() {
             said.push(Finding::plain(format!("No model is shown to beat {it}")));

@@ -104,7 +104,9 @@ impl Overview<'_> {
         };
         let row = |model: &&str| (model.to_string(), boards.iter().map(|(board, _)| square(board, model)).collect());
         let rows: Vec<(String, Vec<Square>)> = models.iter().map(row).collect();
-        let names: Vec<String> = boards.iter().map(|(board, mark)| words::dataset(board.task) + mark).collect();
+        let best = |board: &Board| board.places[board.best.unwrap_or(0)].score(Measure::Sa).unwrap_or(0.0);
+        let names: Vec<_> =
+            boards.iter().map(|(board, mark)| (words::dataset(board.task) + mark, best(board))).collect();
         let key =
             "A dash is a dataset that the model does not apply to, and a star one that is left out of the ranking.";
         [

@@ -7,7 +7,7 @@ use effort_core::{
     measures::Measure,
 };
 use effort_report::Report;
-use effort_study::{Contender, Outcome, Results, Standing, Task, stats::Analysis};
+use effort_study::{Contender, Origin, Outcome, Results, Standing, Task, stats::Analysis};
 
 use crate::made_up::{column, done, model, noise, printed, results, task};
 
@@ -123,11 +123,21 @@ fn a_model_that_has_seen_the_projects_is_marked_and_is_never_the_best() {
     for names in [&["a"][..], &["a", "b"]] {
         let study = results(names.iter().map(|name| task(name, 12, "kfold:2")).collect(), models.clone(), graded);
         assert_eq!(column(&tables(&study)[0], "model"), ["good †", "fair", "poor"]);
-        says(&study, &["fair is the most accurate held-out estimator", "† The model's built-in constants"]);
+        says(&study, &["fair is the most accurate held-out model", "† The model's built-in constants"]);
         for row in Report::new(&study).scores().rows {
             assert_eq!(row[7] == "not held out".into(), row[..2] == ["a".into(), "good".into()]);
         }
     }
+}
+
+#[test]
+fn the_expert_is_compared_with_the_best_model_and_does_not_take_its_place() {
+    let models = vec![Contender::given("good", "", Origin::Expert), model("fair"), model("poor")];
+    let study = results(vec![task("a", 12, "kfold:2")], models, graded);
+    says(
+        &study,
+        &["1 model is significantly worse than fair: poor.", "at the time are more accurate still, significantly so."],
+    );
 }
 
 #[test]

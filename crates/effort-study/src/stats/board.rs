@@ -11,7 +11,7 @@ use super::{
     contest::{compare, settled},
     effect_against_guessing,
 };
-use crate::{Contender, Results, Task, Trial};
+use crate::{Contender, Origin, Results, Task, Trial};
 
 /// How a model's prediction intervals did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +70,7 @@ pub struct Board<'a> {
     pub projects: usize,
     /// At least one model, from the smallest MAE.
     pub places: Vec<Place<'a>>,
-    /// The first of `places` whose scores are held out.
+    /// The first of `places` whose scores are held out, and that is not the expert.
     pub best: Option<usize>,
     /// The first of `places` that is a trivial baseline.
     pub baseline: Option<usize>,
@@ -89,7 +89,7 @@ impl<'a> Board<'a> {
         let sample = Sample::new(estimated.first()?.1.of(target).map(|one| (one.index, one.actual)));
         let predicted: Vec<&[f64]> = estimated.iter().map(|(_, _, predicted, _)| &predicted[..]).collect();
         let errors = settled(predicted.iter().map(|predicted| sample.errors(predicted)).collect());
-        let best = estimated.iter().position(|(model, ..)| !model.has_seen(task));
+        let best = estimated.iter().position(|(model, ..)| !model.has_seen(task) && model.origin != Origin::Expert);
         let baseline = estimated.iter().position(|(model, ..)| model.trivial);
         let (scores, comparisons) =
             rayon::join(|| sample.scores(&predicted, seed), || compare(&errors, best, baseline));

@@ -13,7 +13,7 @@ use super::{
     contest::{compare, settled},
     friedman, mean_with_interval,
 };
-use crate::{Contender, Standing, Task};
+use crate::{Contender, Origin, Standing, Task};
 
 /// Why a dataset has no part in a ranking across datasets.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +62,7 @@ pub struct Ranking<'a> {
     pub excluded: Vec<(&'a Board<'a>, Exclusion<'a>)>,
     /// The models, from the highest mean SA.
     pub models: Vec<Ranked<'a>>,
-    /// The first of `models` whose scores are all held out.
+    /// The first of `models` whose scores are all held out, and that is not the expert.
     pub best: Option<usize>,
     /// The first of `models` that is a trivial baseline.
     pub baseline: Option<usize>,
@@ -82,7 +82,9 @@ impl<'a> Ranking<'a> {
         rows.sort_by(|a, b| b.2.value.total_cmp(&a.2.value));
         let errors = settled(rows.iter().map(|(_, places, _)| relative_errors(places)).collect());
         let ranks: Vec<Vec<f64>> = by_dataset(&errors).iter().map(|errors| ranks(errors)).collect();
-        let best = rows.iter().position(|(_, places, _)| places.iter().all(|place| !place.has_seen));
+        let best = rows.iter().position(|(model, places, _)| {
+            model.origin != Origin::Expert && places.iter().all(|place| !place.has_seen)
+        });
         let baseline = rows.iter().position(|(model, ..)| model.trivial);
         let models = rows.into_iter().zip(compare(&errors, best, baseline)).enumerate();
         let models = models.map(|(row, ((model, places, sa), comparison))| Ranked {
