@@ -14,8 +14,8 @@ pub struct PastProject {
     pub row: usize,
     /// Its name.
     pub name: Option<String>,
-    /// Its size.
-    pub size: Option<f64>,
+    /// Its size: a number, or letters such as `XL`.
+    pub size: Option<String>,
     /// The effort that it took.
     pub effort: f64,
     /// The time that it took.
@@ -42,7 +42,7 @@ pub(super) fn all(file: &ModelFile, upcoming: &Inputs, estimates: &[f64]) -> Res
     let describe = |found: effort_baselines::Neighbour| PastProject {
         row: past.rows()[found.index],
         name: past.names().map(|names| names[found.index].clone()).filter(|name| !name.is_empty()),
-        size: past.size().and_then(|size| size.number(found.index)),
+        size: past.size().and_then(|size| super::outside::cell(size, found.index)),
         effort: file.history.effort()[found.index],
         duration: file.history.outcome(effort_core::Target::Duration, found.index),
         distance: found.distance,

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use effort_core::{Column, Inputs, Kind, Model, Result};
 use serde::Serialize;
 
+use super::outside::cell;
+
 /// What one input does to one project's estimate.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Influence {
@@ -31,8 +33,8 @@ pub(super) fn influences(
         let otherwise = model.predict(&replaced(upcoming, past.select(&vec![typical; upcoming.len()]))?)?.effort;
         for (row, influences) in influences.iter_mut().enumerate() {
             let factor = estimates[row] / otherwise[row];
-            if let Some(value) = column.text(row).filter(|_| factor.ln().abs() >= 0.005) {
-                let typical = past.text(typical).unwrap_or_default();
+            if let Some(value) = cell(column, row).filter(|_| factor.ln().abs() >= 0.005) {
+                let typical = cell(past, typical).unwrap_or_default();
                 influences.push(Influence { input: past.name.clone(), value, typical, factor });
             }
         }

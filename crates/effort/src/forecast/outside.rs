@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use effort_core::{Column, Inputs, Kind, Rating, summary};
+use effort_core::{Column, Inputs, Kind, Rating, Role, summary};
 
 /// For each project, how its inputs differ from anything in the history.
 pub(super) fn outside(history: &Inputs, upcoming: &Inputs) -> Vec<Vec<String>> {
@@ -13,13 +13,21 @@ pub(super) fn outside(history: &Inputs, upcoming: &Inputs) -> Vec<Vec<String>> {
         let key = |label: &str| label.trim().to_lowercase();
         let seen: HashSet<String> = (0..past.len()).filter_map(|row| past.label(row)).map(key).collect();
         for (row, marks) in marks.iter_mut().enumerate() {
-            let (name, cell) = (&past.name, || column.text(row).unwrap_or_default());
+            let name = &past.name;
             match (column.number(row), column.label(row)) {
                 (Some(value), _) if value > high => {
-                    marks.push(format!("{name} is {}, above the highest so far ({})", cell(), shown(past, high)));
+                    marks.push(format!(
+                        "{name} is {}, above the highest so far ({})",
+                        shown(past, value),
+                        shown(past, high)
+                    ));
                 }
                 (Some(value), _) if value < low => {
-                    marks.push(format!("{name} is {}, below the lowest so far ({})", cell(), shown(past, low)));
+                    marks.push(format!(
+                        "{name} is {}, below the lowest so far ({})",
+                        shown(past, value),
+                        shown(past, low)
+                    ));
                 }
                 (_, Some(label)) if !seen.contains(&key(label)) => marks.push(format!("{name} `{label}` is new")),
                 _ => {}
@@ -35,9 +43,17 @@ pub(super) fn missing(upcoming: &Inputs) -> Vec<Vec<String>> {
     (0..upcoming.len()).map(gaps).collect()
 }
 
-/// A value of `column`, as the user would write it.
+/// A cell, as the user would write it.
+pub(super) fn cell(column: &Column, row: usize) -> Option<String> {
+    column.number(row).map(|value| shown(column, value)).or_else(|| column.text(row))
+}
+
+/// A number, or a step of ratings. A size in steps was written in letters.
 fn shown(column: &Column, value: f64) -> String {
-    let rating =
-        Rating::ALL.into_iter().find(|rating| column.kind() == Kind::Rating && f64::from(rating.step()) == value);
-    rating.map_or_else(|| value.to_string(), |rating| rating.to_string())
+    let mut steps = Rating::ALL.into_iter().zip(["XXS", "XS", "S", "M", "L", "XL", "XXL"]);
+    match steps.find(|(rating, _)| column.kind() == Kind::Rating && f64::from(rating.step()) == value) {
+        Some((_, letters)) if matches!(column.role, Role::Size(_)) => letters.to_owned(),
+        Some((rating, _)) => rating.to_string(),
+        None => value.to_string(),
+    }
 }

@@ -119,7 +119,7 @@ impl Forecast {
         let mut similar = Table::new("Most similar past projects", header.into_iter().flatten());
         for past in &explanation.similar {
             let name = label(past.name.as_deref(), past.row);
-            let (size, duration) = (sized.then(|| past.size.into()), timed.then(|| past.duration.into()));
+            let (size, duration) = (sized.then(|| past.size.clone().into()), timed.then(|| past.duration.into()));
             similar.push([Some(name.into()), size, Some(past.effort.into()), duration].into_iter().flatten());
         }
         let moves = match moves.rows.is_empty() {

@@ -82,6 +82,11 @@ pub fn write_sections(out: &mut impl Write, sections: &[Section]) -> io::Result<
     Ok(())
 }
 
+/// Writes notes to standard error.
+pub fn say(notes: &[String]) -> io::Result<()> {
+    notes.iter().try_for_each(|note| writeln!(io::stderr(), "note: {}", plain(note)))
+}
+
 /// A user's text must not move the terminal's cursor.
 pub fn plain(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', " ")

@@ -1,9 +1,6 @@
 //! The options and the steps that `fit` and `estimate` share.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::{io, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use effort::{Entry, ModelFile, forecast::TrackRecord};
@@ -13,7 +10,7 @@ use effort_core::{
 };
 use effort_datasets::{Dataset, Store};
 
-use crate::{answer::plain, columns::ColumnArgs};
+use crate::{answer::say, columns::ColumnArgs};
 
 /// Which model to fit, and how to read the history.
 #[derive(clap::Args)]
@@ -50,7 +47,7 @@ impl LearnArgs {
     /// Reads the history, and says each decision about it.
     pub fn read(&self, source: &Path) -> Result<Dataset> {
         let dataset = Store::from_env().offline(self.offline).open(source, &self.columns.roles())?;
-        dataset.notes.iter().try_for_each(|note| writeln!(io::stderr(), "note: {}", plain(note)))?;
+        say(&dataset.notes)?;
         Ok(dataset)
     }
 

@@ -2,7 +2,6 @@
 
 use std::{
     fs,
-    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -15,7 +14,7 @@ use effort_core::{Error, Field, Inputs, model_file::MOST_BYTES, names, same_name
 use effort_datasets::{Format, Sheet};
 
 use crate::{
-    answer::{AnswerArgs, plain},
+    answer::{AnswerArgs, say},
     columns::FormatArgs,
 };
 
@@ -66,9 +65,12 @@ fn fields(file: &ModelFile, given: impl Fn(&str) -> bool) -> Vec<Field> {
 fn from_file(file: &ModelFile, path: &Path, format: &Format) -> Result<Inputs> {
     let columns: Vec<&str> = file.history.inputs().columns().iter().map(|column| column.name.as_str()).collect();
     let sheet = effort_datasets::read_with(path, format, &columns)?;
-    sheet.notes().iter().try_for_each(|note| writeln!(io::stderr(), "note: {}", plain(note)))?;
-    let upcoming = sheet.inputs(&fields(file, |name| sheet.has(name)))?;
-    ensure!(!upcoming.is_empty(), "{} has no projects to estimate", path.display());
+    typed(&sheet, &fields(file, |name| sheet.has(name)))
+}
+
+fn typed(sheet: &Sheet, fields: &[Field]) -> Result<Inputs> {
+    let (upcoming, notes) = sheet.inputs_with_notes(fields)?;
+    say(&notes)?;
     Ok(upcoming)
 }
 
@@ -90,5 +92,5 @@ fn from_pairs(file: &ModelFile, arguments: &[PathBuf], format: &Format) -> Resul
     let given = |name: &str| pairs.iter().any(|(other, _)| same_name(name, other));
     let fields = fields(file, given);
     let absent: Vec<_> = fields.iter().filter(|field| !given(&field.name)).map(|field| (&*field.name, "")).collect();
-    Ok(Sheet::from_pairs(pairs.into_iter().chain(absent))?.with_format(format).inputs(&fields)?)
+    typed(&Sheet::from_pairs(pairs.into_iter().chain(absent))?.with_format(format), &fields)
 }
