@@ -32,11 +32,12 @@ impl Scale {
         let pairs = actual.iter().copied().zip(predicted.iter().copied());
         let (actual, predicted): (Vec<f64>, Vec<f64>) = match self {
             Self::RealUnits => pairs.map(|(actual, predicted)| (actual.exp(), predicted.exp())).unzip(),
-            // An outcome of exactly 1 has the logarithm 0, and so no relative error.
-            Self::Logarithms if matches!(measure, Measure::Mmre | Measure::Pred20) => {
-                pairs.filter(|(actual, _)| *actual != 0.0).unzip()
-            }
-            Self::Logarithms => pairs.unzip(),
+            // A value of 1 has the logarithm 0, and no error is relative to that.
+            Self::Logarithms => match measure {
+                Measure::Mmre | Measure::Pred20 => pairs.filter(|(actual, _)| actual.abs() > 1e-9).unzip(),
+                Measure::Mmer => pairs.filter(|(_, predicted)| predicted.abs() > 1e-9).unzip(),
+                _ => pairs.unzip(),
+            },
         };
         measure.of(&actual, &predicted)
     }
