@@ -81,7 +81,7 @@ pub fn statistics(bench: &mut Bench) -> Result<Vec<Row>> {
         let tests = || mean(errors[1..].iter().map(|other| stats::wilcoxon(&errors[0], other).statistic()));
         if let Some(timed) = bench.time(&format!("wilcoxon/{projects}"), tests) {
             let row = Row::new("Wilcoxon's test against each model", &size, timed.outcome(timed.output));
-            rows.push(row.against(Job::Wilcoxon { errors }, Agreement::Exact));
+            rows.push(row.against(Job::Wilcoxon { errors, exact: projects <= stats::EXACT_PAIRS }, Agreement::Exact));
         }
 
         let (slices, seed) = (Vec::from_iter(models.iter().map(Vec::as_slice)), bench.seed("resamples"));

@@ -133,9 +133,10 @@ def csv(file: str) -> list[Work]:
     return [Work("pandas", partial(pd.read_csv, file), lambda frame: float(frame["effort"].mean()))]
 
 
-def wilcoxon(errors: list[list[float]]) -> list[Work]:
+def wilcoxon(errors: list[list[float]], exact: bool) -> list[Work]:
     table = np.array(errors)
-    return [Work("SciPy", lambda: stats.wilcoxon(table[1:] - table[0], correction=True, axis=1).statistic.mean())]
+    test = partial(stats.wilcoxon, correction=True, method="exact" if exact else "asymptotic", axis=1)
+    return [Work("SciPy", lambda: test(table[1:] - table[0]).statistic.mean())]
 
 
 def friedman(errors: list[list[float]]) -> list[Work]:

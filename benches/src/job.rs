@@ -32,8 +32,8 @@ pub enum Job {
     Kelm { gammas: Vec<f64>, lambdas: Vec<f64>, data: PathBuf },
     /// Reading a file into typed columns.
     Csv { file: PathBuf },
-    /// Wilcoxon's test of the first model's errors against each other model's.
-    Wilcoxon { errors: Vec<Vec<f64>> },
+    /// Wilcoxon's test of the first model's errors against each other model's, `exact` or approximate as ours is.
+    Wilcoxon { errors: Vec<Vec<f64>>, exact: bool },
     /// Friedman's test of a table with a row for each dataset.
     Friedman { errors: Vec<Vec<f64>> },
     /// Bootstrap intervals of each model's scores.

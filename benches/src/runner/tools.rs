@@ -58,8 +58,10 @@ impl Programs {
         let one_part = serde_json::to_string(&Session { parts: vec![part], ..session.clone() })?;
         let mut command = Command::new(&self.benchmarks);
         command.args(["--bench", "--quick", "--discard-baseline"]).env(Session::VARIABLE, one_part);
-        let log = output(command.env("CRITERION_HOME", session.folder.join("criterion")))?;
-        fs::write(session.rows_file(part).with_extension("log"), log)?;
+        let path = session.rows_file(part).with_extension("log");
+        let log = fs::File::create(&path)?;
+        command.env("CRITERION_HOME", session.folder.join("criterion")).stdout(log.try_clone()?).stderr(log);
+        ensure!(command.status()?.success(), "the benchmarks failed: see the end of {}", path.display());
         Ok(serde_json::from_slice(&fs::read(session.rows_file(part))?)?)
     }
 }
