@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use effort_core::{exhibit::significant, measures::Measure};
+use effort_core::{exhibit::significant, measures::Measure, summary::mean};
 use effort_study::{
     Contender, Origin, Results,
     stats::{Board, Comparison, ROUNDING, Ranked, Ranking, Verdict, can_tell_apart},
@@ -113,6 +113,8 @@ fn across(overview: &Overview, Ranking { boards, models, best, baseline, .. }: &
     });
     let rivals: Vec<Rival> = rivals.collect();
     let first = best.unwrap_or(0);
+    let lead = held_out_lead(&models[0], &models[first]);
+    let first = if lead.is_some() { 0 } else { first };
     let mut said = vec![Finding::plain(format!(
         "Across {}, {} of {}: its error is on average {}",
         count(boards.len(), if boards[0].task.is_synthetic() { "synthetic dataset" } else { "dataset" }),
@@ -120,6 +122,7 @@ fn across(overview: &Overview, Ranking { boards, models, best, baseline, .. }: &
         overview.target,
         against_guessing(models[first].sa.value),
     ))];
+    said.extend(lead);
     said.extend(verdicts(&rivals, *best, *baseline, boards.len(), "dataset"));
     let leading = rivals.iter().filter(|rival| rival.comparison.group == 1).map(|rival| rival.name.clone());
     let leading = Finding::of(leading.collect(), ["is", "are"], "in the first Scott-Knott group");
@@ -128,6 +131,21 @@ fn across(overview: &Overview, Ranking { boards, models, best, baseline, .. }: &
         words::dagger(boards.iter().copied()).filter(|_| models.iter().any(Ranked::has_seen)).map(Finding::plain),
     );
     said
+}
+
+/// That a model which has seen some of the datasets is ahead of the `best` on the others too, if it is.
+fn held_out_lead(top: &Ranked, best: &Ranked) -> Option<Finding> {
+    let unseen: Vec<usize> = (0..top.places.len()).filter(|&dataset| !top.places[dataset].has_seen).collect();
+    let sa = |ranked: &Ranked| mean(unseen.iter().filter_map(|&dataset| ranked.places[dataset].score(Measure::Sa)));
+    let claim = format!(
+        "It also leads on the {} where it is held out, with a mean SA of {} against {} for {}. The tests take that \
+         model as the best, since it is held out everywhere",
+        count(unseen.len(), "dataset"),
+        percent(sa(top)),
+        percent(sa(best)),
+        best.model.name,
+    );
+    (top.has_seen() && sa(top) > sa(best)).then(|| Finding::plain(claim))
 }
 
 fn against_guessing(sa: f64) -> String {
@@ -161,9 +179,9 @@ fn verdicts(rivals: &[Rival], best: Option<usize>, baseline: Option<usize>, pair
         let (models, pairs) = (count(rivals.len(), "model"), count(pairs, unit));
         let claim = format!("With {models} and only {pairs}, Wilcoxon's test cannot tell any model from another");
         said.push(Finding::plain(claim));
-    } else if let Some(Rival { name, error, .. }) = best.filter(|_| rivals.len() > 1).map(|best| &rivals[best]) {
-        // Only the expert, or a model that has seen the projects, can be ahead of the best.
-        let close = names(&|rival| rival.name != *name && rival.error >= *error && !rival.comparison.trails_best());
+    } else if let Some(Rival { name, .. }) = best.filter(|_| rivals.len() > 1).map(|best| &rivals[best]) {
+        // Only the expert, or a model that has seen the projects, can be significantly better than the best.
+        let close = names(&|rival| rival.comparison.with_best.is_some_and(|with| with.verdict == Verdict::Unclear));
         let worse = names(&|rival| rival.comparison.trails_best());
         said.extend(Finding::of(close, ["cannot"; 2], &format!("be told from {name}")));
         said.extend(Finding::of(worse, ["is", "are"], &format!("significantly worse than {name}")));

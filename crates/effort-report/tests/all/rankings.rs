@@ -118,12 +118,14 @@ fn a_model_that_ran_on_some_datasets_is_ranked_on_those() {
 }
 
 #[test]
-fn a_model_that_has_seen_the_projects_is_marked_and_is_never_the_best() {
+fn a_model_that_has_seen_the_projects_is_marked_and_is_never_the_reference() {
     let models = vec![Contender { has_seen: vec!["a".into()], ..model("good") }, model("fair"), model("poor")];
-    for names in [&["a"][..], &["a", "b"]] {
+    let answers = ["fair is the most accurate held-out model", "It also leads on the 1 dataset where it is held out"];
+    for (names, answer) in [&["a"][..], &["a", "b"]].into_iter().zip(answers) {
         let study = results(names.iter().map(|name| task(name, 12, "kfold:2")).collect(), models.clone(), graded);
         assert_eq!(column(&tables(&study)[0], "model"), ["good †", "fair", "poor"]);
-        says(&study, &["fair is the most accurate held-out model", "† The model's built-in constants"]);
+        assert_eq!(Analysis::of(&study).ranking(Target::Effort).best, Some(1));
+        says(&study, &[answer, "† The model's built-in constants"]);
         for row in Report::new(&study).scores().rows {
             assert_eq!(row[7] == "not held out".into(), row[..2] == ["a".into(), "good".into()]);
         }
