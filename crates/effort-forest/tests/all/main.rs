@@ -1,5 +1,7 @@
 //! The forest against calculations by hand, an exhaustive search and its own separate fits.
 
+mod peer;
+
 use effort_core::{Learner, Recipe, Seed, Training, conformance};
 use effort_forest::{Forest, Growth, Trees, entries};
 use ndarray::{Array1, Array2, ArrayView1, Axis, array, s};

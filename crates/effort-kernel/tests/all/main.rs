@@ -4,6 +4,7 @@ use approx::assert_abs_diff_eq;
 use effort_core::{
     Learner, Predictor, Recipe, Training,
     conformance::{self, Ratings},
+    reduction::Reduction,
 };
 use effort_kernel::{Grnn, GrnnFit, GrnnInputs, Kelm, KelmPoint, RandomLayer, entries, prelude::*};
 use ndarray::{Array1, Array2, array};
@@ -11,6 +12,9 @@ use ndarray::{Array1, Array2, array};
 #[test]
 fn every_model_conforms() {
     entries().iter().for_each(conformance::check);
+    for reduction in [Reduction::Coded, Reduction::Sums] {
+        conformance::check(&effort_core::Entry::new("reduced", "", Grnn::default().reduction(reduction)));
+    }
 }
 
 #[test]
