@@ -44,8 +44,8 @@ impl Weighting {
 /// # Ok::<(), Error>(())
 /// ```
 pub fn similar(history: &Projects, inputs: &Inputs, k: usize) -> Result<Vec<Vec<Neighbour>>> {
-    let encoder = Encoder::fit(Recipe::default(), history);
-    let past = Neighbours::new(encoder.encode(history.inputs())?.view());
+    let (encoder, past) = Encoder::fit_encode(Recipe::default(), history);
+    let past = Neighbours::new(past.view());
     let (x, weights) = (encoder.encode(inputs)?, Weighting::SizeFirst.weights(&encoder));
     let columns = encoder.features().iter().map(|feature| inputs.require(&feature.column, feature.kind()));
     let columns = columns.collect::<Result<Vec<&Column>>>()?;

@@ -86,14 +86,14 @@ impl Training {
     /// Prepares `history`. Duration is a second target if every project has one.
     pub fn new(recipe: Recipe, history: &Projects) -> Result<Self> {
         Error::unless_enough("a fit", history.len(), 1)?;
-        let encoder = Encoder::fit(recipe, history);
+        let (encoder, x) = Encoder::fit_encode(recipe, history);
         let duration: Option<Vec<f64>> = history.duration().and_then(|values| values.iter().copied().collect());
         let outcomes: Vec<&[f64]> = [Some(history.effort()), duration.as_deref()].into_iter().flatten().collect();
         let scale = if recipe.log_target { TargetScale::log } else { TargetScale::raw };
         let scales: Vec<TargetScale> = outcomes.iter().map(|values| scale(values)).collect();
         let y = Array2::from_shape_fn((history.len(), scales.len()), |(i, t)| scales[t].from_user(outcomes[t][i]));
         let groups = history.groups().map(<[usize]>::to_vec);
-        Ok(Self { x: encoder.encode(history.inputs())?, y, encoder, scales, groups })
+        Ok(Self { x, y, encoder, scales, groups })
     }
 
     /// The features, one project a row, in row-major order.

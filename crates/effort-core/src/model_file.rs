@@ -25,13 +25,14 @@ struct Envelope {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Content<State, History, Residuals> {
+struct Content<History, Residuals> {
     model: String,
     parameters: Value,
     seed: Seed,
     history: History,
     calibration: Residuals,
-    state: State,
+    /// The place of the model's state, which is put in and taken out as a `Value`.
+    state: (),
 }
 
 /// A fitted model with all that a later prediction needs.
@@ -85,18 +86,20 @@ impl ModelFile {
             false => Error::Invalid(format!("this is not a model file, or it is damaged: {error}")),
         };
         Error::unless_within("bytes in a model file", text.len(), MOST_BYTES)?;
-        let whole: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(damaged)?;
+        let mut whole: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(damaged)?;
         if let Some(format) = whole["effort_model_format"].as_u64().filter(|&format| format != FORMAT) {
             return Err(Error::Invalid(format!(
                 "the model file has format {format}, and this release reads format {FORMAT}: use a newer effort"
             )));
         }
-        let envelope = Envelope::deserialize(whole).map_err(damaged)?;
-        if checksum(&envelope.content) != envelope.sha256 {
+        // Deserialising a `Value` from a `Value` would copy it, so the two large ones are taken out first.
+        let mut content = whole.get_mut("content").map(Value::take).unwrap_or_default();
+        if Envelope::deserialize(whole).map_err(damaged)?.sha256 != checksum(&content) {
             return Err(Error::Invalid("the model file was changed after it was written: fit the model again".into()));
         }
-        let Content { model: name, parameters, seed, history, calibration, state } =
-            Content::<Value, Projects, Calibration>::deserialize(envelope.content).map_err(damaged)?;
+        let state = content.get_mut("state").map(Value::take).unwrap_or_default();
+        let Content { model: name, parameters, seed, history, calibration, state: () } =
+            Content::<Projects, Calibration>::deserialize(content).map_err(damaged)?;
         let model = catalogue.get(&name)?.load(&state)?;
         Ok(Self { name, parameters, seed, history, calibration, model })
     }

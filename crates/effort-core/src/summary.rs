@@ -12,9 +12,13 @@ pub fn deviation(values: &[f64]) -> f64 {
     mean(values.iter().map(|value| (value - centre).powi(2))).sqrt()
 }
 
-/// The smallest and the largest value.
+/// The smallest and the largest value that is not NaN.
 pub fn range(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
-    values.into_iter().fold((f64::NAN, f64::NAN), |(low, high), value| (low.min(value), high.max(value)))
+    // Plain comparisons are several times as fast as `min` and `max`.
+    let (low, high) = values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| {
+        (if value < low { value } else { low }, if value > high { value } else { high })
+    });
+    if low <= high { (low, high) } else { (f64::NAN, f64::NAN) }
 }
 
 /// The median.

@@ -34,8 +34,8 @@
 
 mod error;
 mod export;
-mod folding;
 mod folder;
+mod folding;
 mod identity;
 mod journal;
 mod manifest;
@@ -59,4 +59,4 @@ pub use plan::Plan;
 pub use results::{Contender, Fit, Origin, Outcome, Prediction, Provenance, Results, Run, Trial};
 pub use task::{About, Standing, Task};
 pub use text::file_stem;
-pub use work::{Progress, Share, Shard, Work};
+pub use work::{Progress, Shard, Share, Work};

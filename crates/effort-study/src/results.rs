@@ -206,10 +206,10 @@ impl Trial {
         self.of(target).map(|prediction| (prediction.actual, prediction.predicted)).unzip()
     }
 
-    /// The score of the pooled predictions.
+    /// The score of the pooled predictions, as in the report.
     pub fn score(&self, target: Target, measure: Measure) -> Option<f64> {
-        let (actual, predicted) = self.pairs(target);
-        measure.of(&actual, &predicted)
+        let sample = crate::stats::Sample::new(self.of(target).map(|prediction| (prediction.row, prediction.actual)));
+        sample.score(measure, &self.pairs(target).1)
     }
 
     /// The mean seconds of one fit, tuning included, if the study fitted the model.

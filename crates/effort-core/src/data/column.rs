@@ -157,6 +157,7 @@ impl Column {
     }
 
     /// A cell as a number: itself, or a rating's steps above nominal. A category has none.
+    #[inline]
     pub fn number(&self, row: usize) -> Option<f64> {
         match &self.values {
             Values::Number(cells) => *cells.get(row)?,

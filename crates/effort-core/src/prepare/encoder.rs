@@ -53,72 +53,71 @@ pub struct Encoder {
 impl Encoder {
     /// Learns the transforms, fills and scales from `history`.
     pub fn fit(recipe: Recipe, history: &Projects) -> Self {
+        Self::fit_keeping(recipe, history, &mut |_| {})
+    }
+
+    /// The encoder, and what it makes of `history`. Logarithms are most of a quick fit, and this takes them once.
+    pub fn fit_encode(recipe: Recipe, history: &Projects) -> (Self, Array2<f64>) {
+        let mut columns: Vec<Vec<f64>> = Vec::new();
+        let encoder = Self::fit_keeping(recipe, history, &mut |column| columns.push(column));
+        (encoder, Array2::from_shape_fn((history.len(), columns.len()), |(row, feature)| columns[feature][row]))
+    }
+
+    /// Fits, and hands each feature's training values to `keep`.
+    fn fit_keeping(recipe: Recipe, history: &Projects, keep: &mut dyn FnMut(Vec<f64>)) -> Self {
         if recipe.reduction != Reduction::None {
             let reducer = Reducer::fit(recipe.reduction, history);
             let reduced = reducer.apply(history.inputs()).and_then(|inputs| history.with_inputs(inputs));
             let reduced = reduced.expect("a reducer reads the rows that it was fitted to");
-            let encoder = Self::fit(Recipe { reduction: Reduction::None, ..recipe }, &reduced);
+            let encoder = Self::fit_keeping(Recipe { reduction: Reduction::None, ..recipe }, &reduced, keep);
             return Self { reducer: Some(Box::new(reducer)), ..encoder };
         }
         let size = size_of(history);
         let mut encoder = Self { features: Vec::new(), blocks: Vec::new(), has_size: false, reducer: None };
-        size.into_iter().for_each(|column| encoder.add(recipe, column));
+        size.into_iter().for_each(|column| encoder.add(recipe, column, keep));
         encoder.has_size = !encoder.features.is_empty();
         if recipe.columns == Columns::All {
             let others = by_name(history.inputs()).filter(|column| size.is_none_or(|size| size.name != column.name));
-            others.for_each(|column| encoder.add(recipe, column));
+            others.for_each(|column| encoder.add(recipe, column, keep));
         }
         encoder
     }
 
-    fn add(&mut self, recipe: Recipe, column: &Column) {
+    fn add(&mut self, recipe: Recipe, column: &Column, keep: &mut dyn FnMut(Vec<f64>)) {
         let start = self.features.len();
         let mut levels = BTreeMap::new();
+        let mut add = |source, cells| {
+            let (feature, values) = fit_feature(recipe.scaling, column, source, cells)?;
+            keep(values);
+            self.features.push(feature);
+            Some(self.features.len() - 1)
+        };
+        let numbers = || -> Vec<f64> { (0..column.len()).map(|row| column.number(row).unwrap_or(f64::NAN)).collect() };
         match column.kind() {
-            Kind::Number if recipe.log_inputs => {
-                let values: Vec<f64> = (0..column.len()).filter_map(|row| column.number(row)).collect();
-                self.add_feature(recipe, column, Source::Number(Transform::log_for(&values)));
+            Kind::Number => {
+                let mut cells = numbers();
+                let transform = if recipe.log_inputs { Transform::log_for(&cells) } else { Transform::Identity };
+                cells.iter_mut().filter(|cell| !cell.is_nan()).for_each(|cell| *cell = transform.apply(*cell));
+                add(Source::Number(transform), cells);
             }
-            Kind::Number => self.add_feature(recipe, column, Source::Number(Transform::Identity)),
-            Kind::Rating => self.add_feature(recipe, column, Source::Rating),
+            Kind::Rating => _ = add(Source::Rating, numbers()),
             Kind::Category => {
                 let first = usize::from(recipe.categories == Categories::Dummy);
-                for (rank, (key, spelling)) in commonest_first(column).into_iter().enumerate() {
-                    let index = self.features.len();
-                    if (first..MOST_LEVELS).contains(&rank) {
-                        self.add_feature(recipe, column, Source::Level(spelling.to_owned()));
-                    }
-                    levels.insert(key, (self.features.len() > index).then_some(index));
+                let blank: Vec<f64> =
+                    (0..column.len()).map(|row| column.label(row).map_or(f64::NAN, |_| 0.0)).collect();
+                for (rank, (key, rows)) in commonest_first(column).into_iter().enumerate() {
+                    let indicator = (first..MOST_LEVELS).contains(&rank).then(|| {
+                        let mut cells = blank.clone();
+                        rows.iter().for_each(|&row| cells[row] = 1.0);
+                        add(Source::Level(column.text(rows[0]).unwrap_or_default()), cells)
+                    });
+                    levels.insert(key, indicator.flatten());
                 }
             }
         }
         if self.features.len() > start {
             self.blocks.push(Block { features: start..self.features.len(), levels });
         }
-    }
-
-    /// Adds the feature, unless it does not vary.
-    fn add_feature(&mut self, recipe: Recipe, column: &Column, source: Source) {
-        let indicator = matches!(source, Source::Level(_));
-        let mut feature =
-            Feature { column: column.name.clone(), role: column.role, source, fill: 0.0, centre: 0.0, scale: 1.0 };
-        let mut values: Vec<f64> = (0..column.len()).filter_map(|row| feature.read(column, row)).collect();
-        let (low, high) = summary::range(values.iter().copied());
-        if values.is_empty() || high - low <= 1e-12 * high.abs().max(low.abs()) + 1e-100 {
-            return;
-        }
-        let known = values.iter().copied();
-        feature.fill = if indicator { summary::mean(known) } else { summary::median(known) };
-        values.resize(column.len(), feature.fill);
-        (feature.centre, feature.scale) = match recipe.scaling {
-            Scaling::None => (0.0, 1.0),
-            Scaling::Standard if indicator => (0.0, 1.0),
-            Scaling::Standard | Scaling::StandardAll => {
-                (summary::mean(values.iter().copied()), summary::deviation(&values))
-            }
-            Scaling::MinMax => (low, high - low),
-        };
-        self.features.push(feature);
     }
 
     /// The array for `inputs`, one project a row. Columns are found by name, and other columns are ignored.
@@ -129,14 +128,17 @@ impl Encoder {
         for block in &self.blocks {
             let first = &self.features[block.features.start];
             let column = inputs.require(&first.column, first.kind())?;
+            if first.kind() != Kind::Category {
+                for (row, encoded) in array.column_mut(block.features.start).iter_mut().enumerate() {
+                    *encoded = first.scaled(first.read(column, row).unwrap_or(first.fill));
+                }
+                continue;
+            }
             for (row, mut encoded) in array.rows_mut().into_iter().enumerate() {
                 let level = column.label(row).and_then(|label| block.levels.get(&level_key(label)));
                 for index in block.features.clone() {
                     let feature = &self.features[index];
-                    let value = match feature.source {
-                        Source::Level(_) => level.map(|indicator| f64::from(*indicator == Some(index))),
-                        _ => feature.read(column, row),
-                    };
+                    let value = level.map(|indicator| f64::from(*indicator == Some(index)));
                     encoded[index] = feature.scaled(value.unwrap_or(feature.fill));
                 }
             }
@@ -175,15 +177,36 @@ fn by_name(inputs: &Inputs) -> impl Iterator<Item = &Column> {
     columns.into_iter()
 }
 
-/// Each level's key and first spelling. Levels that are equally common come in the order of their keys.
-fn commonest_first(column: &Column) -> Vec<(String, &str)> {
-    let mut counts: HashMap<String, (usize, &str)> = HashMap::new();
-    for label in (0..column.len()).filter_map(|row| column.label(row)) {
-        counts.entry(level_key(label)).or_insert((0, label)).0 += 1;
+/// The feature of `cells`, where NaN is a missing one, and their values under it. `None` if they do not vary.
+fn fit_feature(scaling: Scaling, column: &Column, source: Source, mut cells: Vec<f64>) -> Option<(Feature, Vec<f64>)> {
+    let indicator = matches!(source, Source::Level(_));
+    let (low, high) = summary::range(cells.iter().copied());
+    if low.is_nan() || high - low <= 1e-12 * high.abs().max(low.abs()) + 1e-100 {
+        return None;
     }
-    let mut levels: Vec<_> = counts.into_iter().collect();
-    levels.sort_by(|a, b| b.1.0.cmp(&a.1.0).then_with(|| a.0.cmp(&b.0)));
-    levels.into_iter().map(|(key, (_, spelling))| (key, spelling)).collect()
+    let known = cells.iter().copied().filter(|cell| !cell.is_nan());
+    let fill = if indicator { summary::mean(known) } else { summary::median(known) };
+    cells.iter_mut().filter(|cell| cell.is_nan()).for_each(|cell| *cell = fill);
+    let (centre, scale) = match scaling {
+        Scaling::None => (0.0, 1.0),
+        Scaling::Standard if indicator => (0.0, 1.0),
+        Scaling::Standard | Scaling::StandardAll => (summary::mean(cells.iter().copied()), summary::deviation(&cells)),
+        Scaling::MinMax => (low, high - low),
+    };
+    let feature = Feature { column: column.name.clone(), role: column.role, source, fill, centre, scale };
+    cells.iter_mut().for_each(|cell| *cell = feature.scaled(*cell));
+    Some((feature, cells))
+}
+
+/// Each level's key and rows. Levels that are equally common come in the order of their keys.
+fn commonest_first(column: &Column) -> Vec<(String, Vec<usize>)> {
+    let mut levels: HashMap<String, Vec<usize>> = HashMap::new();
+    for (row, label) in (0..column.len()).filter_map(|row| Some((row, column.label(row)?))) {
+        levels.entry(level_key(label)).or_default().push(row);
+    }
+    let mut levels: Vec<_> = levels.into_iter().collect();
+    levels.sort_by(|a, b| b.1.len().cmp(&a.1.len()).then_with(|| a.0.cmp(&b.0)));
+    levels
 }
 
 fn size_of(history: &Projects) -> Option<&Column> {

@@ -112,6 +112,7 @@ impl Feature {
     }
 
     /// A cell before scaling, unless it is missing.
+    #[inline]
     pub fn read(&self, column: &Column, row: usize) -> Option<f64> {
         match &self.source {
             Source::Number(transform) => column.number(row).map(|value| transform.apply(value)),

@@ -29,6 +29,14 @@ fn new_rows_take_the_training_scale_median_and_shares() {
 }
 
 #[test]
+fn training_rows_with_gaps_are_encoded_as_new_ones_would_be() {
+    let sizes = Column::size("size", [Some(1.0), None, Some(9.0), Some(4.0)]);
+    let history = history([sizes, Column::categories("os", ["a", "", "b", "A"])]);
+    let (encoder, x) = Encoder::fit_encode(Recipe::default(), &history);
+    assert_eq!(x, encoder.encode(history.inputs()).unwrap());
+}
+
+#[test]
 fn without_a_marked_size_the_closest_number_stands_in() {
     let columns = [Column::numbers("a", [3.0, 1.0, 4.0, 2.0]), Column::numbers("b", [10.0, 20.0, 30.0, 40.0])];
     let encoder = Encoder::fit(Recipe::default(), &history(columns));
@@ -53,8 +61,8 @@ proptest! {
     fn scalers_standardise_and_invert(values in vec(-10.0..1e5f64, 2..50), log_inputs: bool) {
         let history = history([Column::size("size", values.clone())]);
         for scaling in [Scaling::Standard, Scaling::MinMax] {
-            let encoder = Encoder::fit(Recipe { log_inputs, scaling, ..Recipe::default() }, &history);
-            let x = encoder.encode(history.inputs()).unwrap();
+            let (encoder, x) = Encoder::fit_encode(Recipe { log_inputs, scaling, ..Recipe::default() }, &history);
+            prop_assert_eq!(&x, &encoder.encode(history.inputs()).unwrap());
             if scaling == Scaling::Standard {
                 prop_assert!(x.mean().unwrap().abs() < 1e-9 && (x.std(0.0) - 1.0).abs() < 1e-9);
             } else {

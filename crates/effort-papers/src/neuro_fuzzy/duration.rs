@@ -19,8 +19,7 @@ pub(super) fn companion(history: &Projects, effort: &[f64]) -> Result<Option<Fie
     let (None, Some(timed)) = (team(history.inputs()), history.duration_as_effort()) else {
         return Ok(team(history.inputs()).map(Column::field));
     };
-    let encoder = Encoder::fit(Recipe::default(), &timed);
-    let features = encoder.encode(timed.inputs())?;
+    let (encoder, features) = Encoder::fit_encode(Recipe::default(), &timed);
     let ordered: Vec<usize> =
         (0..features.ncols()).filter(|&j| encoder.features()[j].kind() != Kind::Category).collect();
     let durations = history.duration().unwrap_or_default();

@@ -47,7 +47,7 @@ pub(super) fn run(
         return Ok(None);
     };
 
-    let x = Encoder::fit(Recipe { reduction, ..Recipe::default() }, all).encode(all.inputs())?;
+    let (_, x) = Encoder::fit_encode(Recipe { reduction, ..Recipe::default() }, all);
     let y: Array1<f64> = all.effort().iter().map(|outcome| outcome.ln()).collect();
     let (known_x, known_y, unknown) = (x.select(Axis(0), &train), y.select(Axis(0), &train), x.select(Axis(0), &test));
     let known = Rows::new(&known_x, &known_y)?;

@@ -53,14 +53,17 @@ pub fn wilcoxon(first: &[f64], second: &[f64]) -> Wilcoxon {
 
 /// The share of the 2ⁿ subsets of `ranks` whose sum is at most `bound`.
 fn exact_tail(ranks: &[f64], bound: f64) -> f64 {
-    // A shared rank is a whole number of halves.
-    let halves = |rank: f64| (2.0 * rank) as usize;
-    let mut subsets = vec![0.0; halves(bound) + 1];
-    subsets[0] = 1.0;
-    for &rank in ranks {
-        for sum in (halves(rank)..subsets.len()).rev() {
-            subsets[sum] += subsets[sum - halves(rank)];
-        }
+    // A shared rank may end in a half.
+    let unit = if ranks.iter().all(|rank| rank.fract() == 0.0) { 1.0 } else { 0.5 };
+    let mut steps: Vec<usize> = ranks.iter().map(|rank| (rank / unit) as usize).collect();
+    steps.sort_unstable();
+    let most = (bound / unit) as usize;
+    // The subsets that give each sum. Small ranks come first, so the list stays short for longest.
+    let (mut subsets, mut before) = (vec![1.0], Vec::new());
+    for step in steps.into_iter().take_while(|&step| step <= most) {
+        before.clone_from(&subsets);
+        subsets.resize((subsets.len() + step).min(most + 1), 0.0);
+        subsets[step..].iter_mut().zip(&before).for_each(|(with, without)| *with += without);
     }
     subsets.iter().sum::<f64>() / 2f64.powi(ranks.len() as i32)
 }

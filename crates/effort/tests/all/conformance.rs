@@ -5,5 +5,9 @@ use rayon::prelude::*;
 #[test]
 fn every_model_conforms() {
     // `isbsg` needs columns that the shared samples lack, and its crate checks it on a sample of its own.
-    effort::catalogue().entries().par_iter().filter(|entry| entry.name != "isbsg").for_each(effort_core::conformance::check);
+    effort::catalogue()
+        .entries()
+        .par_iter()
+        .filter(|entry| entry.name != "isbsg")
+        .for_each(effort_core::conformance::check);
 }

@@ -1,4 +1,4 @@
-//! A place to run studies in.
+//! A place to run the command in.
 
 use std::{fs, path::PathBuf, process::Command};
 
@@ -47,7 +47,8 @@ impl Desk {
         let mut command = effort();
         command.current_dir(self.path("")).args(line.split(' '));
         command.env("EFFORT_DATA_MIRROR", self.path("no-mirror")).env("EFFORT_DATA_CACHE", self.path("no-cache"));
-        command.args((!line.starts_with("compare")).then_some("--offline"));
+        let may_download = ["study", "reproduce", "fit", "estimate"].iter().any(|verb| line.starts_with(verb));
+        command.args(may_download.then_some("--offline"));
         command
     }
 

@@ -6,6 +6,7 @@ mod conformance;
 mod desk;
 mod estimate;
 mod reproduce;
+mod saved;
 mod slurm;
 mod study;
 
