@@ -150,9 +150,14 @@ impl Entry {
             };
             slot = &mut slot[found];
         }
+        let is_list = value.is_array();
         *slot = value;
+        let explain = |error: serde_json::Error| match error.to_string() {
+            cause if is_list && cause.starts_with("invalid type: sequence") => "takes one value, not a list".to_owned(),
+            cause => format!("is wrong: {cause}"),
+        };
         let changed = self.estimator.with_parameters(parameters);
-        let changed = changed.map_err(|error| Error::parameter(full_name, format_args!("is wrong: {error}")))?;
+        let changed = changed.map_err(|error| Error::parameter(full_name, explain(error)))?;
         changed.check_any()?;
         self.estimator = changed;
         Ok(())

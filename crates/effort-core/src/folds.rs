@@ -51,7 +51,7 @@ pub enum Split {
     LeaveOneOut,
     /// One random share of the projects is the test set.
     Holdout(f64),
-    /// The later half of the projects is tested in up to five steps, each trained on strictly earlier ones. The name is
+    /// The later half of the projects is tested in up to five steps, each trained on those that had ended. The name is
     /// that of the column which the reader turns into [`Projects::times`].
     Time(String),
 }
@@ -70,7 +70,9 @@ impl Split {
     /// The folds of `projects`.
     pub fn folds(&self, projects: &Projects, seed: Seed) -> Result<Vec<Fold>> {
         match (self, projects.times()) {
-            (Self::Time(_), Some(times)) => in_time(times, &units(projects.len(), projects.groups())),
+            (Self::Time(_), Some(times)) => {
+                in_time(times, projects.ends().unwrap_or(times), &units(projects.len(), projects.groups()))
+            }
             _ => self.indices(projects.len(), projects.groups(), seed),
         }
     }
@@ -79,8 +81,12 @@ impl Split {
     pub fn indices(&self, count: usize, groups: Option<&[usize]>, seed: Seed) -> Result<Vec<Fold>> {
         self.check()?;
         let units = units(count, groups);
-        let purpose =
-            format!("the split `{self}`{}", if groups.is_some() { ", which counts a group as one," } else { "" });
+        let enough = |needed: usize| match units.len() {
+            found if found < needed && groups.is_some() => {
+                Err(Error::Invalid(format!("the split `{self}` needs at least {needed} groups, but there are {found}")))
+            }
+            found => Error::unless_enough(format_args!("the split `{self}`"), found, needed),
+        };
         let shuffled = |repeat: usize| {
             let mut units: Vec<&[usize]> = units.iter().map(Vec::as_slice).collect();
             units.shuffle(&mut seed.nth(repeat).rng());
@@ -90,17 +96,17 @@ impl Split {
             |folds: usize| Error::unless_within("rows in all folds", folds.saturating_mul(count), Self::MOST_INDICES);
         match *self {
             Self::KFold { folds, repeats } => {
-                Error::unless_enough(purpose, units.len(), folds)?;
+                enough(folds)?;
                 affordable(folds * repeats)?;
                 Ok((1..=repeats).flat_map(|repeat| deal(&shuffled(repeat), folds, repeat, count)).collect())
             }
             Self::LeaveOneOut => {
-                Error::unless_enough(purpose, units.len(), 2)?;
+                enough(2)?;
                 affordable(units.len())?;
                 Ok(units.iter().zip(1..).map(|(unit, fold)| Fold::holding_out(1, fold, unit.clone(), count)).collect())
             }
             Self::Holdout(share) => {
-                Error::unless_enough(purpose, units.len(), 2)?;
+                enough(2)?;
                 let held = ((share * units.len() as f64).round() as usize).clamp(1, units.len() - 1);
                 Ok(vec![Fold::holding_out(1, 1, shuffled(1)[..held].concat(), count)])
             }
@@ -150,11 +156,13 @@ fn deal(units: &[&[usize]], folds: usize, repeat: usize, count: usize) -> Vec<Fo
     tests.into_iter().zip(1..).map(|(test, fold)| Fold::holding_out(repeat, fold, test, count)).collect()
 }
 
-fn in_time(times: &[f64], units: &[Vec<usize>]) -> Result<Vec<Fold>> {
+fn in_time(times: &[f64], ends: &[f64], units: &[Vec<usize>]) -> Result<Vec<Fold>> {
     const STEPS: usize = 5;
     // A group is tested when it starts, and is history only once all of it lies in the past.
-    let spans: Vec<(f64, f64)> =
-        units.iter().map(|unit| crate::summary::range(unit.iter().map(|&i| times[i]))).collect();
+    let spans: Vec<(f64, f64)> = units
+        .iter()
+        .map(|unit| crate::summary::range(unit.iter().flat_map(|&i| [times[i], ends[i].max(times[i])])))
+        .collect();
     let mut starts: Vec<f64> = spans.iter().map(|span| span.0).collect();
     starts.sort_unstable_by(f64::total_cmp);
     let first_end = crate::summary::range(spans.iter().map(|span| span.1)).0;
@@ -162,7 +170,7 @@ fn in_time(times: &[f64], units: &[Vec<usize>]) -> Result<Vec<Fold>> {
     let mut cuts: Vec<f64> = (0..STEPS).filter_map(|step| later.get(step * later.len() / STEPS).copied()).collect();
     cuts.dedup();
     if cuts.is_empty() {
-        return Err(Error::Invalid("a split in time needs projects from at least two different times".into()));
+        return Err(Error::Invalid("a split in time needs a project that starts after another has ended".into()));
     }
     cuts.push(f64::INFINITY);
     let rows = |wanted: &dyn Fn((f64, f64)) -> bool| {

@@ -47,6 +47,8 @@ pub struct Projects {
     duration_unit: Option<DurationUnit>,
     groups: Option<Vec<usize>>,
     times: Option<Vec<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ends: Option<Vec<f64>>,
     expert: Option<Vec<Option<f64>>>,
 }
 
@@ -58,8 +60,8 @@ impl Projects {
     pub fn new(inputs: Inputs, effort: impl IntoIterator<Item = f64>) -> Result<Self> {
         let effort: Vec<f64> = effort.into_iter().collect();
         Self::outcomes(&inputs, "effort", effort.iter().copied())?;
-        let (effort_unit, duration, duration_unit, groups, times, expert) = Default::default();
-        Ok(Self { inputs, effort, effort_unit, duration, duration_unit, groups, times, expert })
+        let (effort_unit, duration, duration_unit, groups, times, ends, expert) = Default::default();
+        Ok(Self { inputs, effort, effort_unit, duration, duration_unit, groups, times, ends, expert })
     }
 
     /// One project a row of `x`, as in [`Inputs::from_array`].
@@ -120,11 +122,21 @@ impl Projects {
 
     /// Places the projects in time, for [`Split::Time`](crate::Split::Time). A larger number is later.
     pub fn with_times(self, times: impl IntoIterator<Item = f64>) -> Result<Self> {
+        Ok(Self { times: Some(self.moments(times)?), ..self })
+    }
+
+    /// Records when each project ended, on the scale of its time, which is then its start. A split in time learns from
+    /// a project only once it has ended.
+    pub fn with_ends(self, ends: impl IntoIterator<Item = f64>) -> Result<Self> {
+        Ok(Self { ends: Some(self.moments(ends)?), ..self })
+    }
+
+    fn moments(&self, times: impl IntoIterator<Item = f64>) -> Result<Vec<f64>> {
         let times: Vec<f64> = times.into_iter().collect();
         self.inputs.check_length("the list of times", times.len())?;
         match times.iter().position(|time| !time.is_finite()) {
             Some(index) => Err(self.inputs.cell_error(index, "time", "the time is missing or not finite")),
-            None => Ok(Self { times: Some(times), ..self }),
+            None => Ok(times),
         }
     }
 
@@ -200,6 +212,11 @@ impl Projects {
         self.times.as_deref()
     }
 
+    /// When each project ended, if that is recorded.
+    pub fn ends(&self) -> Option<&[f64]> {
+        self.ends.as_deref()
+    }
+
     /// A person's estimates, if they are recorded.
     pub fn expert(&self) -> Option<&[Option<f64>]> {
         self.expert.as_deref()
@@ -227,6 +244,7 @@ impl Projects {
             duration_unit: self.duration_unit,
             groups: self.groups().map(|values| pick(values, indices)),
             times: self.times().map(|values| pick(values, indices)),
+            ends: self.ends().map(|values| pick(values, indices)),
             expert: self.expert().map(|values| pick(values, indices)),
         }
     }

@@ -35,6 +35,14 @@ fn a_holdout_has_its_share_and_leave_one_out_has_every_row() {
     assert_eq!(tests, [[0], [1], [2]]);
 }
 
+#[test]
+fn a_split_in_time_does_not_learn_from_a_project_that_is_still_running() {
+    let dated = projects(4).with_times([1.0, 2.0, 3.0, 4.0]).unwrap().with_ends([9.0, 2.5, 3.5, 5.0]).unwrap();
+    let folds = Split::Time("start".into()).folds(&dated, Seed(1)).unwrap();
+    let sides: Vec<_> = folds.into_iter().map(|fold| (fold.train, fold.test)).collect();
+    assert_eq!(sides, [(vec![1], vec![2]), (vec![1, 2], vec![3])]);
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 

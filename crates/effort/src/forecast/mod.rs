@@ -85,7 +85,7 @@ pub struct Project {
     pub chance_within_budget: Option<f64>,
     /// How it differs from every past project. The interval does not allow for that.
     pub outside: Vec<String>,
-    /// The inputs that it has no value for, where a typical one stands in.
+    /// The inputs that it has no value for, which the model fills in from the history.
     pub missing: Vec<String>,
     /// The reasons, if they were asked for.
     pub explanation: Option<Explanation>,

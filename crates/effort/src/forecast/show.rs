@@ -47,7 +47,11 @@ impl Forecast {
         };
         let lists = [
             list("Outside the history, so the interval may be too narrow:", |project| &project.outside, "; "),
-            list("Not given, so the history's typical value stands in:", |project| &project.missing, ", "),
+            list(
+                "Not given and filled in from the history, so the interval may be too narrow:",
+                |project| &project.missing,
+                ", ",
+            ),
         ];
         let sentences = self.total_in_words().into_iter().chain(self.notes.iter().cloned());
         sentences.map(Exhibit::Text).chain(lists.into_iter().flatten()).collect()
@@ -55,16 +59,21 @@ impl Forecast {
 
     fn total_in_words(&self) -> Option<String> {
         let total = self.total.as_ref()?;
-        let [Some(middle), Some(lower), Some(upper)] = values(Some(total.effort)).map(|v| v.map(|v| significant(v, 4)))
-        else {
-            return None;
+        let in_words = |range: Range| {
+            let [middle, lower, upper] =
+                [range.estimate, range.lower?, range.upper?].map(|value| significant(value, 4));
+            Some(format!("{middle} ({lower} to {upper})"))
         };
-        Some(format!(
-            "Together: {middle}, from {lower} to {upper} at {}. The estimates add up to {}; a total is usually higher, \
-             as overruns are larger than savings.",
-            self.level,
-            significant(total.sum_of_estimates, 4),
-        ))
+        let mut text = format!("Together, at {}: an effort of {}", self.level, in_words(total.effort)?);
+        text.extend(total.cost.and_then(in_words).map(|cost| format!(", costing {cost}")));
+        text.extend(
+            total
+                .chance_within_budget
+                .map(|chance| format!(", within budget by a chance of {}", Cell::percent(chance))),
+        );
+        text += &format!(". The estimates add up to {}", significant(total.sum_of_estimates, 4));
+        let is_higher = total.effort.estimate > total.sum_of_estimates;
+        Some(text + if is_higher { ", which is less, as overruns are larger than savings." } else { "." })
     }
 
     fn table(&self) -> Table {

@@ -45,7 +45,8 @@ pub fn run(args: Args) -> Result<()> {
     let dataset = args.learn.read(&args.file)?;
     ensure!(
         !dataset.upcoming.is_empty(),
-        "{}: every project has a value in `{}`, so there is nothing to estimate: add a row with that cell empty",
+        "{}: every project has a value in `{}`, so there is nothing to estimate. Leave that cell empty, not 0, for an \
+         upcoming project; for projects in another sheet or file, use `effort fit` and `effort predict`",
         args.file.display(),
         dataset.effort_column
     );
