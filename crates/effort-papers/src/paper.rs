@@ -6,8 +6,8 @@ use effort_core::names;
 use effort_study::{Plan, Results, Work};
 
 use crate::{
-    Error, Reproduction, Request, Result, cocomo_network, neural_comparison, neuro_fuzzy, taguchi_activation,
-    taguchi_three_models,
+    Error, Reproduction, Request, Result, cocomo_network, neural_comparison, neuro_fuzzy, presentation,
+    taguchi_activation, taguchi_three_models,
 };
 
 /// One paper's experiments.
@@ -79,8 +79,14 @@ impl Paper {
         self.protocol().title()
     }
 
+    /// Whether it searches a grid, so that [`Request::full_grid`] makes a difference.
+    pub fn has_grid(self) -> bool {
+        self == Self::NeuralComparison
+    }
+
     /// The study that gives its leak-free figures.
     pub fn plan(self, request: &Request) -> Result<Plan> {
+        request.check()?;
         let mut plan = self.protocol().plan(request)?;
         if plan.tasks.is_empty() || plan.models.entries().is_empty() {
             let what = if plan.tasks.is_empty() { "datasets" } else { "models" };
@@ -103,7 +109,14 @@ impl Paper {
 
     /// Follows the paper as published, and compares. `leak_free` are the results of [`Self::plan`].
     pub fn reproduce(self, request: &Request, leak_free: &Results, work: &Work) -> Result<Reproduction> {
-        self.protocol().reproduce(request, leak_free, work)
+        let mut reproduction = self.protocol().reproduce(request, leak_free, work)?;
+        let is_synthetic = |name: &str| leak_free.tasks.iter().any(|task| task.name == name && task.is_synthetic());
+        if let Some(row) = reproduction.rows.iter().find(|row| row.printed.is_some() && is_synthetic(&row.dataset)) {
+            let problem = format!("a printed figure cannot stand beside one from {}, which is synthetic", row.dataset);
+            return Err(effort_core::Error::Invalid(problem).into());
+        }
+        reproduction.sections.extend(presentation::not_run(leak_free));
+        Ok(reproduction)
     }
 }
 

@@ -1,12 +1,31 @@
 //! A reproduction's rows as sections, one table after another.
 
 use effort_core::exhibit::{Exhibit, Section};
+use effort_study::Results;
 
 use crate::{Reproduction, comparison_table};
 
 /// A printed percentage as a fraction, free of the digits that dividing by 100 would add.
 pub(crate) fn percent(printed: f64) -> f64 {
     (printed * 1e4).round() / 1e6
+}
+
+/// Why the tables lack some models, with one item for each dataset and reason.
+pub(crate) fn not_run(results: &Results) -> Option<Section> {
+    let mut groups: Vec<((&str, String), Vec<&str>)> = Vec::new();
+    for run in &results.runs {
+        let Some(excuse) = run.outcome.excuse() else { continue };
+        let key = (run.dataset.as_str(), excuse);
+        match groups.iter_mut().find(|(other, _)| *other == key) {
+            Some((_, models)) => models.push(&run.model),
+            None => groups.push((key, vec![&run.model])),
+        }
+    }
+    let item = |((dataset, excuse), models): &((&str, String), Vec<&str>)| {
+        format!("On {dataset}, {}: {excuse}", models.join(", "))
+    };
+    let list = Exhibit::List { title: "In the leak-free study".to_owned(), items: groups.iter().map(item).collect() };
+    (!groups.is_empty()).then(|| Section { title: "Models that did not run".to_owned(), exhibits: vec![list] })
 }
 
 impl Reproduction {

@@ -12,7 +12,7 @@ pub struct Request {
     pub store: Store,
     /// The names or paths of the datasets to use. None means the paper's own.
     pub data: Vec<String>,
-    /// The roles of the columns in those datasets.
+    /// The roles of the columns in those datasets. A public dataset takes none: a paper reads it in its own way.
     pub roles: Roles,
     /// The names of the models to run. None means all of the paper's.
     pub models: Vec<String>,
@@ -27,6 +27,22 @@ impl Request {
     pub fn new(store: Store) -> Self {
         let (data, roles, models, seed) = Default::default();
         Self { store, data, roles, models, full_grid: false, seed }
+    }
+
+    /// Refuses roles for a public dataset. The printed and as-published figures would be of other columns than the
+    /// leak-free one beside them.
+    pub(crate) fn check(&self) -> Result<()> {
+        let public = match self.data.iter().find(|name| effort_datasets::manifest(name).is_some()) {
+            _ if self.roles == Roles::default() => return Ok(()),
+            Some(name) => name,
+            None if self.data.is_empty() => "its own datasets",
+            None => return Ok(()),
+        };
+        let problem = format!(
+            "a paper fixes how it reads {public}, so column and file options are only for your own files. \
+             `effort study` takes them for any dataset"
+        );
+        Err(effort_core::Error::Invalid(problem).into())
     }
 
     /// The datasets that were asked for, or else the paper's `own`.

@@ -12,6 +12,9 @@ use crate::{
     records::{self, Record},
 };
 
+/// The greatest size of an estimate or a bound. Below it, sums of squared errors stay finite.
+const LARGEST: f64 = 1e100;
+
 /// The repeat, fold, row and target of a prediction.
 type Place = (usize, usize, usize, Target);
 
@@ -59,8 +62,9 @@ impl<'a> Wanted<'a> {
             let problem = format!("the {target} of row {row} is {}, not {actual}", blank.actual);
             return Err(record.error("actual", problem));
         }
-        let predicted = record.number("predicted")?.ok_or_else(|| record.error("predicted", "there is no estimate"))?;
-        let interval = match (record.number("lower")?, record.number("upper")?) {
+        let predicted =
+            estimate(record, "predicted")?.ok_or_else(|| record.error("predicted", "there is no estimate"))?;
+        let interval = match (estimate(record, "lower")?, estimate(record, "upper")?) {
             (None, None) => None,
             (Some(lower), Some(upper)) if lower <= upper => Some(Interval { lower, upper }),
             _ => return Err(record.error("lower", "an interval needs two bounds, the lower one first")),
@@ -74,6 +78,16 @@ impl<'a> Wanted<'a> {
         let mut lacking = (self.blanks.iter().enumerate())
             .filter(|(position, blank)| (timed || blank.target == Target::Effort) && !given.contains_key(position));
         Some((lacking.next()?.1, 1 + lacking.count()))
+    }
+}
+
+/// A line's estimate or bound, unless the cell is empty.
+fn estimate(record: &Record, column: &str) -> Result<Option<f64>> {
+    match record.number(column)? {
+        Some(value) if value.abs() > LARGEST => {
+            Err(record.error(column, format_args!("{value:e} is too large to score: the limit is ±{LARGEST:e}")))
+        }
+        value => Ok(value),
     }
 }
 

@@ -1,8 +1,8 @@
 //! CSV that a program wrote, read by the names of its columns.
 
-use std::{fmt::Display, path::Path};
+use std::{fmt::Display, fs, path::Path};
 
-use csv::StringRecord;
+use csv::{ErrorKind, Position, StringRecord};
 use effort_core::{names, same_name};
 
 use crate::{Error, Result, text::from_cell};
@@ -10,31 +10,56 @@ use crate::{Error, Result, text::from_cell};
 /// One line of a file.
 pub(crate) struct Record<'a> {
     path: &'a Path,
+    bytes: &'a [u8],
     header: &'a StringRecord,
     cells: &'a StringRecord,
 }
 
 /// Calls `each` on every line below the header, which has to name the `required` columns.
 pub(crate) fn read(path: &Path, required: &[&str], mut each: impl FnMut(Record) -> Result<()>) -> Result<()> {
-    let unreadable = |error| Error::content(path, error);
-    let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_path(path).map_err(unreadable)?;
+    let bytes = &fs::read(path).map_err(Error::at(path))?[..];
+    let unreadable = |error: csv::Error| {
+        let problem = match error.kind() {
+            ErrorKind::UnequalLengths { expected_len, len, .. } => {
+                format!("the header has {expected_len} cells, and this line has {len}")
+            }
+            ErrorKind::Utf8 { .. } => "the text is not UTF-8".to_owned(),
+            _ => return Error::content(path, error),
+        };
+        Error::content(path, format_args!("line {}: {problem}", line(bytes, error.position())))
+    };
+    let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(bytes);
     let header = reader.headers().map_err(unreadable)?.clone();
     if let Some(name) = required.iter().find(|name| !header.iter().any(|found| same_name(found, name))) {
+        let marks = [(';', "semicolons"), ('\t', "tabs")];
+        if let Some((_, marks)) = marks.iter().find(|(mark, _)| header.as_slice().contains(*mark)) {
+            let problem = format!("its cells are parted by {marks}: write it with commas and decimal points");
+            return Err(Error::content(path, problem));
+        }
         let (all, hint) = (required.join(","), names::hint(name, &header));
         return Err(Error::content(path, format_args!("there is no column `{name}` (it needs {all}){hint}")));
     }
     let (mut cells, mut empty) = (StringRecord::new(), true);
     while reader.read_record(&mut cells).map_err(unreadable)? {
-        each(Record { path, header: &header, cells: &cells })?;
+        each(Record { path, bytes, header: &header, cells: &cells })?;
         empty = false;
     }
     if empty { Err(Error::content(path, "there is nothing below the header")) } else { Ok(()) }
 }
 
+/// The line on which a record starts. The reader's own count stops short of the line ends that precede the record,
+/// such as the second half of a CRLF.
+fn line(bytes: &[u8], position: Option<&Position>) -> usize {
+    let from = position.map_or(0, |position| position.byte() as usize);
+    let start = from + bytes.iter().skip(from).take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
+    let ends_line = |&at: &usize| matches!(bytes[at..], [b'\n', ..] | [b'\r', ..]) && !bytes[at..].starts_with(b"\r\n");
+    1 + (0..start).filter(ends_line).count()
+}
+
 impl Record<'_> {
     /// An error about this line's cell in `column`.
     pub(crate) fn error(&self, column: &str, problem: impl Display) -> Error {
-        let line = self.cells.position().map_or(0, csv::Position::line);
+        let line = line(self.bytes, self.cells.position());
         Error::content(self.path, format_args!("line {line}, column `{column}`: {problem}"))
     }
 

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Kernel, MOST_ROWS, Machine, SupportVectors};
 
+/// The most that C·max(γ, 1)^degree may be. The solver's steps grow with it, and past this it all but stalls.
+const MOST_STIFFNESS: f64 = 1e4;
+
 /// ε-SVR of standardised log effort on standardised log inputs.
 ///
 /// The default grids are small and keep γ low: the solver's time grows with C times γ, and a kernel that is nearly
@@ -68,7 +71,17 @@ impl Learner for Svr {
     type Fitted = SupportVectors;
 
     fn validate(&self) -> Result<()> {
-        self.machine(1).check()
+        let machine @ Machine { kernel, c, gamma, .. } = self.machine(1);
+        machine.check()?;
+        let degree = kernel.degree();
+        if c * gamma.max(1.0).powi(degree) > MOST_STIFFNESS {
+            let problem = format!(
+                "is too large at {gamma} with c = {c}: c * gamma^{degree} must be at most {MOST_STIFFNESS}, \
+                 or the solver stalls"
+            );
+            return Err(Error::parameter("gamma", problem));
+        }
+        Ok(())
     }
 
     fn needs(&self, history: &Projects) -> Result<()> {

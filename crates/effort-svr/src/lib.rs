@@ -34,6 +34,19 @@ pub fn entries() -> Vec<Entry> {
 
 #[cfg(test)]
 mod tests {
+    use super::{Svr, prelude::*};
+
+    #[test]
+    fn values_that_stall_the_solver_are_refused() {
+        let at_the_limit = [(Svr::linear(), 10.0, 1e3), (Svr::quadratic(), 1.0, 100.0), (Svr::cubic(), 10.0, 10.0)];
+        for (svr, c, gamma) in at_the_limit {
+            assert!(svr.clone().c(c).gamma(gamma).check().is_ok());
+            assert!(svr.c([c, 1.1 * c]).gamma(gamma).check().unwrap_err().to_string().contains("stalls"));
+        }
+        assert!(Svr::cubic().gamma(1e3).check().is_err());
+        assert!(Svr::cubic().c(1e3).check().is_ok() && Svr::rbf().c(1e4).gamma(1e3).check().is_ok());
+    }
+
     #[test]
     fn every_model_conforms() {
         super::entries().iter().for_each(effort_core::conformance::check);

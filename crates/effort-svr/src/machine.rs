@@ -26,6 +26,16 @@ pub enum Kernel {
 }
 
 impl Kernel {
+    /// The power of γ with which its values grow. A Gaussian's never pass 1.
+    pub(crate) fn degree(self) -> i32 {
+        match self {
+            Self::Rbf => 0,
+            Self::Linear => 1,
+            Self::Quadratic => 2,
+            Self::Cubic => 3,
+        }
+    }
+
     fn value(self, gamma: f64, x: ArrayView1<f64>, z: &[f64]) -> f64 {
         let product = || gamma * x.iter().zip(z).map(|(x, z)| x * z).sum::<f64>();
         match self {

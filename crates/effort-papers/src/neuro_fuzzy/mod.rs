@@ -59,18 +59,19 @@ impl Protocol for NeuroFuzzy {
             let rows = |indices: &[usize]| indices.iter().map(|&index| task.projects.inputs().rows()[index]).collect();
             let (train, test) = (rows(&task.folds[0].train), rows(&task.folds[0].test));
             reproduction.splits.push(PublishedSplit { dataset: task.name.clone(), train, test, ..Default::default() });
-            if is_whole_export(task) {
+            if is_whole_export(task) && !task.is_synthetic() {
                 reproduction.sections.push(regression(task)?);
             }
         }
-        for experiment in Experiment::ALL {
+        // Synthetic projects have tables of their own, away from the printed figures.
+        for (experiment, synthetic) in Experiment::ALL.into_iter().flat_map(|one| [(one, false), (one, true)]) {
             let mut rows = Vec::new();
-            for task in &leak_free.tasks {
+            for task in leak_free.tasks.iter().filter(|task| task.is_synthetic() == synthetic) {
                 let Some(runs) = published::run(experiment, task, request, &mut remarks)? else { continue };
                 rows.extend(tables::rows(experiment, task, &runs, leak_free, request));
                 reproduction.predictions.extend(runs.into_iter().map(|(_, run)| run));
             }
-            reproduction.sections.extend(tables::section(experiment, &rows));
+            reproduction.sections.extend(tables::section(experiment, &rows, synthetic));
             reproduction.rows.extend(rows);
         }
         if request.wants_model("anfis-grid") {

@@ -66,7 +66,7 @@ pub(super) fn rows(
                 Row::new(experiment.table(), &task.name, method.name(), measure)
                     .variant(scale.variant(experiment))
                     .target(experiment.target())
-                    .printed((scale == Scale::Logarithms).then_some(printed))
+                    .printed((scale == Scale::Logarithms && !task.is_synthetic()).then_some(printed))
                     .as_published(published.and_then(|run| scale.score(measure, &run.actual, &run.predicted)))
                     .leak_free(
                         leak_free.as_ref().and_then(|[actual, predicted]| scale.score(measure, actual, predicted)),
@@ -78,10 +78,11 @@ pub(super) fn rows(
 }
 
 /// An experiment's rows as two tables, with a line for each dataset and model.
-pub(super) fn section(experiment: Experiment, rows: &[Row]) -> Option<Section> {
-    let title = format!("Table {}: {} from {}", experiment.table(), experiment.target(), experiment.name());
+pub(super) fn section(experiment: Experiment, rows: &[Row], synthetic: bool) -> Option<Section> {
+    let label = if synthetic { ", on SYNTHETIC projects" } else { "" };
+    let title = format!("Table {}: {} from {}{label}", experiment.table(), experiment.target(), experiment.name());
     let mut exhibits: Vec<Exhibit> = Scale::BOTH.map(|scale| table(experiment, scale, rows).into()).into();
-    if experiment == Experiment::Duration {
+    if experiment == Experiment::Duration && !synthetic {
         let text = format!(
             "The paper also gives ANFIS an R² of {PRINTED_R2}, by a formula that it prints upside down. Ours, \
             1 - RSS / TSS, is in comparison.csv. The printed MMRE of 38.02 is probably a percentage."

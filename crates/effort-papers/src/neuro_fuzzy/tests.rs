@@ -125,3 +125,12 @@ fn the_public_datasets_stand_in_and_say_so() {
     assert_eq!(reproduction.rows.len(), 5 * 98 + 2);
     assert!(reproduction.rows.iter().all(|row| row.leak_free.is_some()));
 }
+
+#[test]
+fn no_printed_figure_stands_beside_a_synthetic_one() {
+    let (reproduction, _) = reproduce(&["synthetic-function-points"]);
+    let rows: Vec<&Row> = reproduction.rows.iter().filter(|row| row.dataset != "mackey-glass").collect();
+    assert!(!rows.is_empty() && rows.iter().all(|row| row.printed.is_none()));
+    let shown = format!("{:?}", reproduction.sections);
+    assert!(shown.contains("on SYNTHETIC projects") && !shown.contains("printed (ISBSG") && !shown.contains("38.02"));
+}

@@ -60,6 +60,7 @@ fn the_overview_runs_all_seven_designs() {
     for entry in effort_taguchi::entries() {
         assert!(rows.iter().any(|row| row.model == entry.name && row.as_published.and(row.leak_free).is_some()));
     }
+    assert!(rows.iter().filter(|row| row.printed.is_some()).all(|row| row.model.starts_with("taguchi-l")));
     let median = rows.iter().find(|row| row.dataset == "ucp71" && row.model == "median" && row.table == "accuracy");
     assert_abs_diff_eq!(median.unwrap().leak_free.unwrap(), 0.085, epsilon = 0.005);
 }

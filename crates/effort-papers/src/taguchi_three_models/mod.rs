@@ -78,7 +78,7 @@ const NOTES: [&str; 4] = [
     "The paper is an overview of three models that train networks by orthogonal arrays: on COCOMO's inputs, on COSMIC's \
      and on use case points. Its tables are lost from the text that we have. What remains is an MMRE of 7.5% for L16 on \
      use case points, from which 28.8% and 43.3% follow by addition, and two columns of PRED. These name no phase, and \
-     stand beside our testing phase. Where it names no design, `best` is the one with the lowest MMRE there.",
+     stand beside our testing phase. Where it names no design, we show the one with the lowest MMRE there.",
     "Its COCOMO projects are not published: nasa93 stands in. Its COSMIC counts are licensed: the 42 projects of \
      cosmic-teaser stand in, which have only the total size, so the networks take that and the inputs that add most to \
      it. For use case points ucp71 stands in, whose efforts vary so little that the median alone comes near 7.5%.",
@@ -117,11 +117,7 @@ impl Approach {
         let error = |row: &Row| row.as_published.unwrap_or(f64::INFINITY);
         let best = match self.best {
             Some(name) => means.find(|row| row.model == name),
-            None => means.min_by(|a, b| error(a).total_cmp(&error(b))).map(|row| Row {
-                variant: row.model,
-                model: "best".to_owned(),
-                ..row
-            }),
+            None => means.min_by(|a, b| error(a).total_cmp(&error(b))),
         };
         let mut rows = Vec::from_iter(best.map(|row| row.printed(percent(self.mmre))));
         for outcome in tested() {

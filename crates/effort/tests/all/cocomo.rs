@@ -51,3 +51,9 @@ fn bad_input_is_refused() {
     check("--kloc -3", 1, &["is no size"]);
     check("--kloc 10 --rely tall", 2, &["`tall` is no rating"]);
 }
+
+#[test]
+fn a_size_that_looks_like_lines_gets_a_note() {
+    check("--kloc 32000", 0, &["--kloc is in thousands of lines", "give --kloc 32\n"]);
+    assert!(!cocomo("--kloc 2000").1.contains("note:"));
+}

@@ -46,3 +46,20 @@ fn all_gathers_the_papers_that_have_a_model() {
     desk.refuses("compare all", "name the folder of one paper");
     desk.refuses(&format!("{ONE} --models cocomo-nett"), "did you mean `cocomo-net`");
 }
+
+#[test]
+fn a_public_dataset_takes_no_column_options() {
+    let desk = Desk::new();
+    desk.refuses("reproduce neural-comparison --data kemerer --models kelm --target KSLOC", "how it reads kemerer");
+    desk.refuses("reproduce taguchi-activation --ignore rely", "how it reads its own datasets");
+    desk.refuses("reproduce all --data projects.csv --data China --size size", "how it reads China");
+    desk.run("reproduce cocomo-network --data projects.csv --models median --target duration");
+}
+
+#[test]
+fn what_has_no_effect_is_named() {
+    let (shown, notes) = Desk::new().run("reproduce cocomo-network --data synthetic-function-points --full-grid");
+    let shown = shown.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(shown.contains("not applicable, because COCOMO needs"), "{shown}");
+    assert!(notes.contains("--full-grid changes no figure"), "{notes}");
+}

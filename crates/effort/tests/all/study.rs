@@ -217,3 +217,23 @@ fn bad_requests_leave_no_folder() {
     }
     assert!(!desk.path("studies").exists());
 }
+
+#[test]
+fn a_bad_value_is_not_blamed_on_the_choice_of_models() {
+    let (_, error) = exits(&mut Desk::new().effort("study --data projects.csv --set svr-cubic.gamma=1000"), 1);
+    assert!(error.contains("the solver stalls") && !error.contains("among the models"), "{error}");
+}
+
+#[test]
+fn isbsg_joins_a_study_where_it_applies_or_is_named() {
+    let desk = Desk::new();
+    let lines =
+        (1..=12).map(|row| format!("{},{},{},4GL,PC,Enhancement\n", 50 * row, 400 * row + row % 3, 2 + row % 4));
+    desk.write("export.csv", &format!("size,effort,ATS,LT,DP,DT\n{}", String::from_iter(lines)));
+    let cases =
+        [("projects.csv", false), ("projects.csv --models isbsg", true), ("export.csv --effort-unit hours", true)];
+    for (place, (options, expected)) in cases.into_iter().enumerate() {
+        desk.run(&format!("study --data {options} --shard 1/1000 --out {place}"));
+        assert_eq!(desk.read(&format!("{place}/study.json")).contains("\"isbsg\""), expected, "{options}");
+    }
+}

@@ -5,10 +5,13 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 use clap::{Arg, ArgMatches, Command, ValueEnum};
 use effort_core::{
-    EffortUnit,
+    Column, EffortUnit, Inputs,
+    drivers::Lines,
     exhibit::{Cell, Table},
 };
 use effort_sizing::{Driver, Estimate, Level, Mode, Profile, Rating, Variant};
+
+use crate::study::publish::note;
 
 const EXAMPLES: &str = "\
 A LEVEL is a rating (xl, vl, l, n, h, vh, xh, or in words, such as very-high) or the driver's own value, such as 1.07.
@@ -147,10 +150,19 @@ pub fn run(args: Args) -> Result<()> {
     let (profile, mut out) = (args.profile()?, io::stdout().lock());
     let Some(kloc) = args.kloc else { return Ok(write!(out, "{}", ratings(profile.variant()))?) };
     let estimate = profile.estimate(kloc)?;
+    if !is_plausible(kloc)? {
+        note(format_args!("--kloc is in thousands of lines. If you mean {kloc} lines, give --kloc {}", kloc / 1e3));
+    }
     match args.format {
         Format::Table => write_estimate(&mut out, &profile, kloc, estimate),
         Format::Json => Ok(writeln!(out, "{:#}", json(&profile, kloc, estimate))?),
     }
+}
+
+/// Whether a model whose history is in KLOC would take this size, in no stated unit, for KLOC too.
+fn is_plausible(kloc: f64) -> Result<bool> {
+    let project = |size: f64| Inputs::new([Column::size("size", [size])]);
+    Ok(Lines::find(&project(1.0)?)?.kloc(&project(kloc)?).is_ok())
 }
 
 fn write_estimate(out: &mut impl Write, profile: &Profile, kloc: f64, estimate: Estimate) -> Result<()> {

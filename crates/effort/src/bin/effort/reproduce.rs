@@ -106,6 +106,9 @@ fn plans(papers: Papers, request: &Request) -> Result<Vec<(Paper, Plan)>> {
     if plans.is_empty() {
         bail!("there is nothing to reproduce: {}", passed_over.join("; "));
     }
+    if request.full_grid && !plans.iter().any(|(paper, _)| paper.has_grid()) {
+        note(format_args!("--full-grid changes no figure here: only {} searches a grid", Paper::NeuralComparison));
+    }
     passed_over.iter().for_each(|reason| note(format_args!("a paper is passed over: {reason}")));
     Ok(plans)
 }

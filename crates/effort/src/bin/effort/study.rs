@@ -10,7 +10,7 @@ mod slurm;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use effort_core::{Catalogue, Seed, Split, intervals::Level};
+use effort_core::{Catalogue, Entry, Seed, Split, intervals::Level};
 use effort_datasets::{Dataset, Roles, Store};
 use effort_study::{Folding, Plan, Task};
 
@@ -35,7 +35,7 @@ pub struct Args {
     /// A dataset's name or a file; repeat it for several [default: the public datasets]
     #[arg(long, value_name = "NAME|FILE")]
     data: Vec<PathBuf>,
-    /// The models to compare [default: all that `effort models` lists]
+    /// The models to compare [default: all that `effort models` lists, and isbsg only where it applies]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     models: Vec<String>,
     /// Fix a parameter, or give the values to tune it over
@@ -98,6 +98,7 @@ impl Args {
     fn plan(&self) -> Result<Plan> {
         let file = self.plan.as_deref().map(StudyFile::read).transpose()?.unwrap_or_default();
         let models = self.models(&file)?;
+        let are_named = !self.models.is_empty() || !file.models().is_empty();
         let seed = Seed(self.seed.or(file.seed).unwrap_or_default());
         let design = Design::of(self.split.clone(), self.folds.clone(), self.train_on.clone().map(Source::from))
             .or(Design::of(file.split, file.folds, file.train_on))
@@ -118,6 +119,7 @@ impl Args {
             task.about.notes.iter().for_each(|text| publish::note(format_args!("{}: {text}", task.name)));
         }
 
+        let models = if are_named { models } else { without_idle_isbsg(&models, &tasks) };
         let mut plan = Plan::new(tasks, models, seed);
         plan.provenance.title = file.title.unwrap_or(plan.provenance.title);
         plan.provenance.level = self.level.or(file.level).unwrap_or_default();
@@ -131,10 +133,20 @@ impl Args {
         let names = if self.models.is_empty() { file.models() } else { self.models.clone() };
         let mut models = if names.is_empty() { all } else { all.select(names)? };
         for assignment in &self.set {
-            models.set(assignment).with_context(|| format!("--set {assignment}, among the models of this study"))?;
+            if let Some((model, _)) = assignment.split_once('=').and_then(|(name, _)| name.split_once('.')) {
+                models.get(model).with_context(|| format!("--set {assignment}, among the models of this study"))?;
+            }
+            models.set(assignment).with_context(|| format!("--set {assignment}"))?;
         }
         Ok(models)
     }
+}
+
+/// Leaves out `isbsg` unless it applies to a task. It needs the columns of a licensed export, which few studies have.
+fn without_idle_isbsg(models: &Catalogue, tasks: &[Task]) -> Catalogue {
+    let is_idle =
+        |entry: &Entry| entry.name == "isbsg" && tasks.iter().all(|task| entry.applies(&task.projects).is_err());
+    models.entries().iter().filter(|entry| !is_idle(entry)).cloned().collect()
 }
 
 struct Reader {
