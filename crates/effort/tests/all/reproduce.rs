@@ -60,6 +60,6 @@ fn a_public_dataset_takes_no_column_options() {
 fn what_has_no_effect_is_named() {
     let (shown, notes) = Desk::new().run("reproduce cocomo-network --data synthetic-function-points --full-grid");
     let shown = shown.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(shown.contains("not applicable, because COCOMO needs"), "{shown}");
+    assert!(shown.contains("not applicable, because no column holds a COCOMO driver"), "{shown}");
     assert!(notes.contains("--full-grid changes no figure"), "{notes}");
 }

@@ -227,9 +227,9 @@ fn a_bad_value_is_not_blamed_on_the_choice_of_models() {
 #[test]
 fn isbsg_joins_a_study_where_it_applies_or_is_named() {
     let desk = Desk::new();
-    let lines =
-        (1..=12).map(|row| format!("{},{},{},4GL,PC,Enhancement\n", 50 * row, 400 * row + row % 3, 2 + row % 4));
-    desk.write("export.csv", &format!("size,effort,ATS,LT,DP,DT\n{}", String::from_iter(lines)));
+    let lines = (1..=12)
+        .map(|row| format!("{},{},{},4GL,PC,Enhancement\n", 50 * row, 400 * row + 700 * (row % 3), 2 + row % 4));
+    desk.write("export.csv", &format!("Functional Size,effort,ATS,LT,DP,DT\n{}", String::from_iter(lines)));
     let cases =
         [("projects.csv", false), ("projects.csv --models isbsg", true), ("export.csv --effort-unit hours", true)];
     for (place, (options, expected)) in cases.into_iter().enumerate() {
