@@ -83,7 +83,7 @@ impl Analogy {
 
     fn cases(&self, data: &Training, k: usize) -> Cases {
         let weights = self.weighting.weights(data.encoder());
-        Cases { k, weights, features: data.x().iter().copied().collect(), targets: data.target().to_vec() }
+        Cases { k, weights, features: data.x().flatten().to_vec(), targets: data.target().to_vec() }
     }
 }
 

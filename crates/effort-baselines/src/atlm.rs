@@ -1,11 +1,13 @@
 //! The automatically transformed linear model of Whigham, Owen and MacDonell (2015).
 
 use effort_core::{
-    Categories, Encoder, Kind, Learner, Predictor, Recipe, Scaling, Setting, Source, Training, linear::LinearFit,
-    prelude::*, summary,
+    Categories, Encoder, Kind, Learner, Predictor, Recipe, Scaling, Setting, Training, linear::LinearFit, prelude::*,
+    summary,
 };
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
+use ndarray::{Array2, ArrayView1, ArrayView2};
 use serde::{Deserialize, Serialize};
+
+use crate::normal_equations;
 
 /// Each number, and the effort, takes whichever of itself, its square root and its logarithm is least skewed. Then
 /// least squares is fitted to them. It has no parameters.
@@ -25,15 +27,22 @@ enum Form {
 }
 
 impl Form {
-    fn least_skewed(values: ArrayView1<f64>) -> Self {
+    /// Puts `values` in their least skewed form, and gives that form.
+    fn straighten(values: &mut [f64]) -> Self {
         let least = summary::range(values.iter().copied()).0;
-        let defined = [(least >= 0.0).then_some(Self::Root), (least > 0.0).then_some(Self::Log { floor: least / 2.0 })];
-        let skew = |form: Self| skewness(&values.iter().map(|&value| form.apply(value)).collect::<Vec<_>>()).abs();
-        let forms = defined.into_iter().flatten().map(|form| (form, skew(form)));
-        // Every form of a two-valued variable is as skewed as the next, and rounding must not choose among them.
-        forms
-            .fold((Self::Identity, skew(Self::Identity)), |best, next| if next.1 < best.1 - 1e-6 { next } else { best })
-            .0
+        let in_form = |form: Self| (form, Vec::from_iter(values.iter().map(|&value| form.apply(value))));
+        let root = (least >= 0.0).then(|| in_form(Self::Root));
+        let log = (least > 0.0).then(|| in_form(Self::Log { floor: least / 2.0 }));
+        let (mut best, mut least_skew) = (Self::Identity, skewness(values).abs());
+        for (form, transformed) in [root, log].into_iter().flatten() {
+            let skew = skewness(&transformed).abs();
+            // Every form of a two-valued variable is as skewed as the next, and rounding must not choose among them.
+            if skew < least_skew - 1e-6 {
+                (best, least_skew) = (form, skew);
+                values.copy_from_slice(&transformed);
+            }
+        }
+        best
     }
 
     fn apply(self, value: f64) -> f64 {
@@ -63,8 +72,21 @@ impl Form {
 
 /// The third moment of the standardised values.
 fn skewness(values: &[f64]) -> f64 {
-    let (centre, spread) = (summary::mean(values.iter().copied()), summary::deviation(values));
-    summary::mean(values.iter().map(|value| ((value - centre) / spread).powi(3)))
+    let (centre, spread) = centre_and_spread(values);
+    let scale = spread.recip();
+    mean_of(values, |value| ((value - centre) * scale).powi(3))
+}
+
+fn centre_and_spread(values: &[f64]) -> (f64, f64) {
+    let centre = mean_of(values, |value| value);
+    (centre, mean_of(values, |value| (value - centre).powi(2)).sqrt())
+}
+
+/// The mean of `term`, in separate sums that do not wait for each other.
+fn mean_of(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
+    let (runs, rest) = values.as_chunks::<8>();
+    let sums = runs.iter().fold([0.0; 8], |sums, run| std::array::from_fn(|i| sums[i] + term(run[i])));
+    sums.into_iter().chain(rest.iter().map(|&value| term(value))).sum::<f64>() / values.len() as f64
 }
 
 /// What [`Atlm`] learns.
@@ -89,20 +111,25 @@ impl Learner for Atlm {
 
     fn learn(&self, data: &Training, _: Seed) -> Result<TransformedFit> {
         let (x, features) = (data.x(), data.encoder().features());
-        let columns = features.iter().zip(x.columns());
-        let inputs: Vec<Form> = columns
-            .map(|(feature, values)| match feature.source {
-                Source::Number(_) => Form::least_skewed(values),
-                Source::Rating | Source::Level(_) => Form::Identity,
-            })
-            .collect();
-        let target = Form::least_skewed(data.target());
-        let (x, y) = (transformed(&inputs, x), data.target().mapv(|value| target.apply(value)));
-        // With more columns than rows, the fit of least norm would otherwise depend on a column's unit.
-        let has_unit = |j: usize| features[j].kind() == Kind::Number && !matches!(inputs[j], Form::Log { .. });
-        let spread = |j| if has_unit(j) { x.column(j).std(0.0).max(f64::MIN_POSITIVE) } else { 1.0 };
-        let spreads = Array1::from_shape_fn(x.ncols(), spread);
-        let mut fit = LinearFit::least_squares((x / &spreads).view(), y.view())?;
+        let mut columns = Array2::zeros((x.ncols(), x.nrows()));
+        let (mut inputs, mut spreads) = (Vec::new(), Vec::new());
+        for ((feature, values), mut column) in features.iter().zip(x.columns()).zip(columns.rows_mut()) {
+            column.assign(&values);
+            let values = column.as_slice_mut().expect("a row of a new array is contiguous");
+            let is_number = feature.kind() == Kind::Number;
+            let form = if is_number { Form::straighten(values) } else { Form::Identity };
+            // With more columns than rows, the fit of least norm would otherwise depend on a column's unit.
+            let mut spread = 1.0;
+            if is_number && !matches!(form, Form::Log { .. }) {
+                spread = centre_and_spread(values).1.max(f64::MIN_POSITIVE);
+                column /= spread;
+            }
+            inputs.push(form);
+            spreads.push(spread);
+        }
+        let mut y = data.target().to_vec();
+        let target = Form::straighten(&mut y);
+        let mut fit = normal_equations::least_squares(columns.t(), ArrayView1::from(&y))?;
         fit.coefficients.iter_mut().zip(spreads).for_each(|(slope, spread)| *slope /= spread);
         Ok(TransformedFit { inputs, target, fit })
     }

@@ -20,6 +20,7 @@ mod least_absolute;
 mod lp4ee;
 mod median;
 mod neighbours;
+mod normal_equations;
 mod power_law;
 mod stepwise;
 

@@ -1,9 +1,9 @@
 //! Effort as a power of size.
 
-use effort_core::{Columns, Learner, Recipe, Training, linear::LinearFit, prelude::*};
+use effort_core::{Columns, Learner, Recipe, Training, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use crate::Equation;
+use crate::{Equation, normal_equations};
 
 /// effort = a · sizeᵇ, by least squares of ln effort on ln size.
 ///
@@ -20,7 +20,7 @@ impl Learner for PowerLaw {
     }
 
     fn learn(&self, data: &Training, _: Seed) -> Result<Equation> {
-        LinearFit::least_squares(data.x(), data.target()).map(Equation)
+        normal_equations::least_squares(data.x(), data.target()).map(Equation)
     }
 }
 

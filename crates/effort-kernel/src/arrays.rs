@@ -9,22 +9,28 @@ use crate::distance::Points;
 pub(crate) fn check(model: &str, x: ArrayView2<f64>, y: ArrayView1<f64>, most_rows: usize) -> Result<()> {
     Error::unless_enough(model, x.nrows(), 1)?;
     Error::unless_within(format_args!("projects for {model}"), x.nrows(), most_rows)?;
-    if x.nrows() == y.len() && x.iter().chain(&y).all(|value| value.is_finite()) {
+    let finite = |all: bool, value: &f64| all & value.is_finite();
+    if x.nrows() == y.len() && x.fold(true, finite) && y.fold(true, finite) {
         return Ok(());
     }
     Err(Error::Invalid(format!("{model} needs finite features, and one finite target for each row")))
 }
 
 /// For each row of `x`, a function of its squared distances to `training`, which are NaN if their columns differ.
-pub(crate) fn by_distances<T>(training: ArrayView2<f64>, x: ArrayView2<f64>, value: impl Fn(&[f64]) -> T) -> Vec<T> {
-    let (points, mut distances) = (Points::new(training), vec![f64::NAN; training.nrows()]);
-    let of_row = |row: ArrayView1<f64>| {
-        if row.len() == training.ncols() {
-            points.squared_distances(row, &mut distances);
-        }
-        value(&distances)
-    };
-    x.rows().into_iter().map(of_row).collect()
+pub(crate) fn by_distances<T>(
+    training: ArrayView2<f64>,
+    x: ArrayView2<f64>,
+    mut value: impl FnMut(&[f64]) -> T,
+) -> Vec<T> {
+    let mut values = Vec::with_capacity(x.nrows());
+    Points::new(training).scan(x, |_| 0, |_, distances| values.push(value(distances)));
+    values
+}
+
+/// Σab, as far as both reach.
+pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let count = a.len().min(b.len());
+    ArrayView1::from(&a[..count]).dot(&ArrayView1::from(&b[..count]))
 }
 
 /// Saves a matrix as a list of rows, which does not depend on ndarray's own format.

@@ -12,7 +12,7 @@ use effort_core::{
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 
-use crate::{arrays, distance::decay};
+use crate::{arrays, decay::decays, distance::nearest};
 
 /// Tuning takes time in proportion to the square of the rows.
 const MOST_ROWS: usize = 50_000;
@@ -39,33 +39,29 @@ pub struct GrnnFit {
 impl GrnnFit {
     /// Keeps the rows. `spread` is the distance at which a row has half its full weight.
     pub fn new(x: ArrayView2<f64>, y: ArrayView1<f64>, spread: f64) -> Result<Self> {
+        Self::keeping(x.to_owned(), y, spread)
+    }
+
+    fn keeping(rows: Array2<f64>, y: ArrayView1<f64>, spread: f64) -> Result<Self> {
         Error::unless_positive("spread", spread)?;
-        arrays::check("GRNN", x, y, MOST_ROWS)?;
-        Ok(Self { spread, rows: x.to_owned(), targets: y.to_vec() })
+        arrays::check("GRNN", rows.view(), y, MOST_ROWS)?;
+        Ok(Self { spread, rows, targets: y.to_vec() })
     }
 
     /// The prediction for each row of `x`, which is NaN unless `x` has the columns of the fit.
     pub fn values(&self, x: ArrayView2<f64>) -> Array1<f64> {
-        arrays::by_distances(self.rows.view(), x, |distances| self.mean(distances, nearest(distances), self.spread))
-            .into()
+        let mut weights = vec![0.0; self.rows.nrows()];
+        let mean = |distances: &[f64]| self.mean(distances, nearest(distances), self.spread, &mut weights);
+        arrays::by_distances(self.rows.view(), x, mean).into()
     }
 
     /// Weights are taken relative to the nearest row's. That changes no mean, and where every weight would be zero it
     /// gives the mean's limit: the nearest row's target.
-    fn mean(&self, distances: &[f64], nearest: f64, spread: f64) -> f64 {
+    fn mean(&self, distances: &[f64], nearest: f64, spread: f64, weights: &mut [f64]) -> f64 {
         let rate = (LN_2 / spread / spread).min(f64::MAX);
-        let (mut sum, mut total) = (0.0, 0.0);
-        for (&distance, target) in distances.iter().zip(&self.targets) {
-            let weight = if distance == nearest { 1.0 } else { decay(rate * (distance - nearest)) };
-            sum += weight * target;
-            total += weight;
-        }
-        sum / total
+        decays(distances, weights, move |distance| if distance == nearest { 0.0 } else { rate * (distance - nearest) });
+        arrays::dot(weights, &self.targets) / ArrayView1::from(&*weights).sum()
     }
-}
-
-fn nearest(distances: &[f64]) -> f64 {
-    distances.iter().fold(f64::INFINITY, |least, &distance| if distance < least { distance } else { least })
 }
 
 /// The inputs between which a GRNN measures distance.
@@ -154,7 +150,7 @@ impl Learner for Grnn {
                 chosen.into_iter().zip(slopes).collect()
             }
         };
-        let fit = GrnnFit::new(project(&axes, x).view(), y, self.spread.value())?;
+        let fit = GrnnFit::keeping(project(&axes, x), y, self.spread.value())?;
         Ok(GrnnModel { axes, fit })
     }
 
@@ -176,15 +172,22 @@ pub struct GrnnModel {
 }
 
 fn project(axes: &[(usize, f64)], x: ArrayView2<f64>) -> Array2<f64> {
-    Array2::from_shape_fn((x.nrows(), axes.len()), |(i, k)| x.get((i, axes[k].0)).unwrap_or(&f64::NAN) * axes[k].1)
+    let mut cells = Vec::with_capacity(x.nrows() * axes.len());
+    for row in x.rows() {
+        cells.extend(axes.iter().map(|&(feature, stretch)| row.get(feature).unwrap_or(&f64::NAN) * stretch));
+    }
+    Array2::from_shape_vec((x.nrows(), axes.len()), cells).expect("each row has a cell for each axis")
 }
 
 impl GrnnModel {
     /// Its predictions with the spread of each point, from one pass over the distances.
     fn predict_spreads(&self, x: ArrayView2<f64>, points: &[Grnn]) -> Vec<Array2<f64>> {
+        let mut weights = vec![0.0; self.fit.rows.nrows()];
         let rows = arrays::by_distances(self.fit.rows.view(), project(&self.axes, x).view(), |distances| {
             let nearest = nearest(distances);
-            Vec::from_iter(points.iter().map(|point| self.fit.mean(distances, nearest, point.spread.value())))
+            Vec::from_iter(
+                points.iter().map(|point| self.fit.mean(distances, nearest, point.spread.value(), &mut weights)),
+            )
         });
         (0..points.len()).map(|point| Array2::from_shape_fn((x.nrows(), 1), |(i, _)| rows[i][point])).collect()
     }

@@ -1,16 +1,12 @@
 //! The kernel extreme learning machine (Huang, Zhou, Ding and Zhang 2012).
 
 use effort_core::{Choice, Error, Learner, Predictor, Projects, Result, Seed, Training};
-use faer::Mat;
+use faer::{Mat, MatMut};
 use itertools::iproduct;
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    arrays,
-    distance::{Points, decay},
-    ridge,
-};
+use crate::{arrays, decay::decays, distance::Points, ridge};
 
 /// The kernel matrix of this many rows takes 800 MB.
 const MOST_ROWS: usize = 10_000;
@@ -107,11 +103,16 @@ impl KelmPoint {
     pub fn fit(&self, x: ArrayView2<f64>, y: ArrayView1<f64>) -> Result<KelmFit> {
         self.validate()?;
         arrays::check("KELM", x, y, MOST_ROWS)?;
-        let mut kernel = lower_distances(x);
-        for j in 0..x.nrows() {
-            kernel.col_as_slice_mut(j)[j..].iter_mut().for_each(|value| *value = decay(self.gamma * *value));
-        }
-        Ok(KelmFit { gamma: self.gamma, rows: x.to_owned(), weights: ridge::solve(kernel.as_mut(), y, self.lambda)? })
+        // Zeroed memory costs nothing until it is touched, and the upper triangle never is. Whole cache lines to a column
+        // keep the factorisation's vectors in step.
+        let (n, stride) = (x.nrows(), x.nrows().next_multiple_of(8));
+        let mut cells = vec![0.0; n * stride + 8];
+        let start = cells.as_ptr().align_offset(64).min(8);
+        let cells = &mut cells[start..];
+        let column = |j: usize, distances: &[f64]| gaussian(self.gamma, distances, &mut cells[j * stride..][j..n]);
+        Points::new(x).scan(x, |j| j, column);
+        let kernel = MatMut::from_column_major_slice_with_stride_mut(cells, n, n, stride);
+        Ok(KelmFit { gamma: self.gamma, rows: x.to_owned(), weights: ridge::solve(kernel, y, self.lambda)? })
     }
 
     /// What each point, fitted to `x` and `y`, predicts for `test`. All share the distances, and neighbours with one γ
@@ -127,35 +128,30 @@ impl KelmPoint {
         if test.ncols() != x.ncols() {
             return Err(Error::Invalid(format!("KELM has {} features, not {}", x.ncols(), test.ncols())));
         }
-        let (n, distances, training) = (x.nrows(), lower_distances(x), Points::new(x));
-        let mut to_test = Array2::zeros((test.nrows(), n));
-        for (row, mut out) in test.rows().into_iter().zip(to_test.rows_mut()) {
-            training.squared_distances(row, out.as_slice_mut().expect("a row of a new array is contiguous"));
-        }
-        let mut kernel = Mat::zeros(n, n);
+        let (n, training) = (x.nrows(), Points::new(x));
+        let (mut among, mut to_test) = (Vec::with_capacity(n), Vec::with_capacity(test.nrows() * n));
+        training.scan(x, |j| j, |_, distances| among.push(distances.to_vec()));
+        training.scan(test, |_| 0, |_, distances| to_test.extend_from_slice(distances));
+        let (mut kernel, mut cross) = (Mat::zeros(n, n), vec![0.0; to_test.len()]);
         let mut predictions = Vec::with_capacity(points.len());
         for points in points.chunk_by(|a, b| a.gamma == b.gamma) {
             let gamma = points[0].gamma;
-            for j in 0..n {
-                let pairs = kernel.col_as_slice_mut(j)[j..].iter_mut().zip(&distances.col_as_slice(j)[j..]);
-                pairs.for_each(|(value, distance)| *value = decay(gamma * distance));
+            for (j, distances) in among.iter().enumerate() {
+                gaussian(gamma, distances, &mut kernel.col_as_slice_mut(j)[j..]);
             }
             let weights =
                 ridge::solve_all(kernel.as_mut(), y, &Vec::from_iter(points.iter().map(|point| point.lambda)));
-            let cross = to_test.mapv(|distance| decay(gamma * distance));
-            predictions.extend(weights.into_iter().map(|weights| Ok(cross.dot(&Array1::from(weights?)))));
+            gaussian(gamma, &to_test, &mut cross);
+            let values = |weights: Vec<f64>| cross.chunks(n).map(|row| arrays::dot(row, &weights)).collect();
+            predictions.extend(weights.into_iter().map(|weights| weights.map(values)));
         }
         Ok(predictions)
     }
 }
 
-/// The squared distances between the rows of `x`, in the lower triangle.
-fn lower_distances(x: ArrayView2<f64>) -> Mat<f64> {
-    let (points, mut distances) = (Points::new(x), Mat::zeros(x.nrows(), x.nrows()));
-    for (j, row) in x.rows().into_iter().enumerate() {
-        points.squared_distances(row, &mut distances.col_as_slice_mut(j)[j..]);
-    }
-    distances
+/// Writes the kernel exp(-γd) of each squared distance d.
+fn gaussian(gamma: f64, distances: &[f64], out: &mut [f64]) {
+    decays(distances, out, move |distance| gamma * distance);
 }
 
 /// A fitted KELM: the training rows, each with its weight.
@@ -170,8 +166,10 @@ pub struct KelmFit {
 impl KelmFit {
     /// The prediction for each row of `x`, which is NaN unless `x` has the columns of the fit.
     pub fn values(&self, x: ArrayView2<f64>) -> Array1<f64> {
+        let mut kernel = vec![0.0; self.rows.nrows()];
         arrays::by_distances(self.rows.view(), x, |distances| {
-            distances.iter().zip(&self.weights).map(|(distance, weight)| weight * decay(self.gamma * distance)).sum()
+            gaussian(self.gamma, distances, &mut kernel);
+            arrays::dot(&kernel, &self.weights)
         })
         .into()
     }

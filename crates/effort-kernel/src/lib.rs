@@ -15,11 +15,13 @@
 //! ```
 
 mod arrays;
+mod decay;
 mod distance;
 mod grnn;
 mod kelm;
 mod random_layer;
 mod ridge;
+mod tridiagonal;
 
 use effort_core::Entry;
 pub use effort_core::prelude;

@@ -2,11 +2,13 @@
 
 use effort_core::{Error, Result};
 use faer::{
-    Conj, Mat, MatMut, Par,
+    Auto, Conj, Mat, MatMut, Par,
     dyn_stack::{MemBuffer, MemStack},
-    linalg::{cholesky::llt, evd::tridiag, householder},
+    linalg::{cholesky::llt, householder},
 };
 use ndarray::ArrayView1;
+
+use crate::tridiagonal;
 
 fn singular(lambda: f64) -> Error {
     Error::parameter("lambda", format_args!("is too small at {lambda:e}: the kernel matrix is singular"))
@@ -16,9 +18,11 @@ fn singular(lambda: f64) -> Error {
 pub(crate) fn solve(mut k: MatMut<f64>, y: ArrayView1<f64>, lambda: f64) -> Result<Vec<f64>> {
     let n = y.len();
     (0..n).for_each(|i| k[(i, i)] += lambda);
-    let mut scratch = MemBuffer::new(llt::factor::cholesky_in_place_scratch::<f64>(n, Par::Seq, Default::default()));
+    // Wide panels make fewer passes over a matrix that is too large for the cache.
+    let params = llt::factor::LltParams { block_size: 384, ..Auto::<f64>::auto() }.into();
+    let mut scratch = MemBuffer::new(llt::factor::cholesky_in_place_scratch::<f64>(n, Par::Seq, params));
     let stack = MemStack::new(&mut scratch);
-    llt::factor::cholesky_in_place(k.as_mut(), Default::default(), Par::Seq, stack, Default::default())
+    llt::factor::cholesky_in_place(k.as_mut(), Default::default(), Par::Seq, stack, params)
         .map_err(|_| singular(lambda))?;
     let mut solution = y.to_vec();
     llt::solve::solve_in_place(k.as_ref(), MatMut::from_column_major_slice_mut(&mut solution, n, 1), Par::Seq, stack);
@@ -45,12 +49,10 @@ pub(crate) fn solve_all(k: MatMut<f64>, y: ArrayView1<f64>, lambdas: &[f64]) -> 
 fn solve_reduced(mut k: MatMut<f64>, y: ArrayView1<f64>, lambdas: &[f64]) -> Vec<Result<Vec<f64>>> {
     const BLOCK: usize = 1;
     let (n, count) = (y.len(), lambdas.len());
-    let mut factors = Mat::zeros(BLOCK, n - 1);
+    let factors = tridiagonal::reduce(k.as_mut());
     let to_apply = householder::apply_block_householder_sequence_on_the_left_in_place_scratch::<f64>(n, BLOCK, count);
-    let mut scratch =
-        MemBuffer::new(tridiag::tridiag_in_place_scratch::<f64>(n, Par::Seq, Default::default()).or(to_apply));
+    let mut scratch = MemBuffer::new(to_apply);
     let stack = MemStack::new(&mut scratch);
-    tridiag::tridiag_in_place(k.as_mut(), factors.as_mut(), Par::Seq, stack, Default::default());
     let reflectors = k.as_ref().submatrix(1, 0, n - 1, n - 1);
 
     let mut rotated = Mat::from_fn(n, 1, |i, _| y[i]);
