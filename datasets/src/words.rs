@@ -1,5 +1,7 @@
 //! What a column's name says about it.
 
+mod afterwards;
+
 use effort_core::{DurationUnit, EffortUnit, SizeUnit};
 
 const EFFORT: &str =
@@ -8,18 +10,17 @@ const EFFORT_UNITS: &str = "h hr pd md pm mm";
 const PERIODS: &str = "day days week weeks month months";
 const PERSONS: &str = "person man staff dev developer engineer";
 /// Words that add nothing to "effort" or "duration".
-const FILLERS: &str = "actual actuals act total real final project spent logged worked work in of the taken calendar";
+const FILLERS: &str =
+    "actual actuals act total real final project spent logged worked work in of the taken calendar ist";
 const ESTIMATES: &str = "estimate estimates estimated estimation est planned plan forecast quote quoted budget budgeted \
-                         expert guess expected predicted bid target baseline";
-const MONEY: &str = "cost costs price usd eur gbp chf dollars euros $ € £";
+                         expert guess expected predicted bid target baseline soll geplant geplante schätzung geschätzt";
+const MONEY: &str =
+    "cost costs kosten spend spending expense expenses expenditure price usd eur gbp chf dollars euros $ € £";
 const LINES: &str = "loc sloc lines";
 const FUNCTION_POINTS: &str = "fp fps afp ufp function functionpoints";
 const POINTS: &str = "points pts storypoints sp cfp cosmic ucp uucp uucw";
 const COUNTS: &str = "screens features requirements stories cases modules tables reports pages endpoints transactions \
                       entities tasks interfaces components forms epics inputs outputs files entries exits reads writes";
-const OUTCOMES: &str = "actual actuals final spent logged worked booked billed invoiced invoice defects defect bugs \
-                        incidents rework overrun overruns overtime underrun variance deviation slip slippage delay delayed late \
-                        productivity pdr npdr sdr pit inactive profit margin elapsed status outcome remaining satisfaction mre revised peak cpi spi";
 
 /// The words of a name in lower case: `HoursActual`, `hours_actual` and `Hours (actual)` have the same two.
 #[derive(Clone, Debug)]
@@ -54,7 +55,7 @@ impl Words {
         self.0.iter().any(|word| is_in(word, vocabulary))
     }
 
-    fn only(&self, vocabularies: &[&str]) -> bool {
+    pub(crate) fn only(&self, vocabularies: &[&str]) -> bool {
         !self.0.is_empty() && self.0.iter().all(|word| vocabularies.iter().any(|vocabulary| is_in(word, vocabulary)))
     }
 
@@ -72,12 +73,13 @@ impl Words {
             || (self.has(PERIODS) && self.has(PERSONS) && self.only(&[PERIODS, PERSONS, FILLERS, ESTIMATES]))
             || (self.has("pd md pm mm") && self.only(&[EFFORT_UNITS, FILLERS, ESTIMATES]))
             || (self.has("time") && self.has("spent logged worked"))
+            || (self.has("work") && self.has("completed logged") && self.only(&[FILLERS, EFFORT_UNITS, "completed"]))
     }
 
     /// Whether it counts work that was done, in whole or in part.
     pub(crate) fn is_effort(&self) -> bool {
         let is_other = self.has(
-            "per available capacity weekly daily rate multiplier factor adjustment timezone zone overlap experience",
+            "per available capacity weekly daily rate multiplier factor adjustment timezone zone overlap experience sla",
         );
         (self.counts_work() && !self.is_estimate() && !is_other)
             || (self.has("actual actuals") && self.only(&[FILLERS, EFFORT_UNITS]))
@@ -86,7 +88,23 @@ impl Words {
     /// Whether it is the effort with nothing to qualify it, unlike `test hours`.
     pub(crate) fn is_whole_effort(&self) -> bool {
         let persons = if self.has("developer dev") && !self.has(PERIODS) { "" } else { PERSONS };
-        self.is_effort() && self.only(&[EFFORT, EFFORT_UNITS, PERIODS, persons, FILLERS, "time"])
+        self.is_effort() && self.only(&[EFFORT, EFFORT_UNITS, PERIODS, persons, FILLERS, "time completed"])
+    }
+
+    /// Whether it names one activity of a project.
+    pub(crate) fn is_phase(&self) -> bool {
+        self.has("test testing qa design analysis review rework meeting meetings management support documentation")
+    }
+
+    /// Whether it names a sum and does not say of what.
+    pub(crate) fn is_bare_total(&self) -> bool {
+        const SUMS: &str = "total sum overall gesamt summe";
+        self.has(SUMS) && self.only(&[SUMS, FILLERS, EFFORT_UNITS, "grand time"])
+    }
+
+    /// Whether `7:30` under this name is seven and a half hours.
+    pub(crate) fn may_count_hours(&self) -> bool {
+        (self.is_effort() || self.is_expert()) && self.effort_unit().is_none_or(|unit| unit == EffortUnit::Hours)
     }
 
     pub(crate) fn effort_unit(&self) -> Option<EffortUnit> {
@@ -99,27 +117,42 @@ impl Words {
         units.into_iter().find(|(words, _)| self.has(words) && !self.has("k thousand thousands")).map(|(_, unit)| unit)
     }
 
-    /// Whether it is a person's estimate of an effort that is counted in `unit`.
-    pub(crate) fn is_expert(&self, unit: Option<EffortUnit>) -> bool {
-        let own = self.effort_unit();
-        let is_bare = self.has("estimate estimated est estimation expert guess forecast")
-            && self.only(&[
-                ESTIMATES,
-                EFFORT_UNITS,
-                "first initial original our my pm manager managers s team lead early",
-            ]);
-        let is_in_the_unit =
-            own.is_some() && own == unit && self.only(&[ESTIMATES, PERIODS, "first initial original in"]);
-        self.is_estimate()
-            && !self.has("per")
-            && own.zip(unit).is_none_or(|(own, unit)| own == unit)
-            && (self.counts_work() || is_bare || is_in_the_unit)
+    /// Whether it may be a person's estimate of the effort.
+    pub(crate) fn is_expert(&self) -> bool {
+        const WHOSE: &str = "first initial original our my pm manager managers s team lead early most likely in";
+        let is_bare = self.has("estimate estimated est estimation expert guess forecast schätzung")
+            && self.only(&[ESTIMATES, EFFORT_UNITS, PERIODS, WHOSE]);
+        let is_other = self.has("per") || self.has(POINTS) || self.has(MONEY);
+        self.is_estimate() && !is_other && (self.counts_work() || is_bare)
+    }
+
+    /// Whether it is a plan in days, weeks or months, which are the calendar's unless the effort is counted in them too.
+    pub(crate) fn is_planned_period(&self) -> bool {
+        self.is_estimate() && self.has(PERIODS) && self.only(&[ESTIMATES, PERIODS, "first initial original in"])
+    }
+
+    /// Whether it is one end of a range.
+    pub(crate) fn is_bound(&self) -> bool {
+        self.has("min minimum max maximum low high lower upper worst optimistic pessimistic")
     }
 
     /// Whether it is the calendar time that a project took.
     pub(crate) fn is_duration(&self) -> bool {
         const SPANS: &str = "duration dauer elapsed length schedule tdev pet";
-        (self.has(SPANS) || self.has("days weeks months")) && self.only(&[SPANS, PERIODS, FILLERS, "time d"])
+        const TIMES: &str = "taken cycle lead turnaround complete completion finish deliver resolve resolution";
+        (self.has(SPANS) || self.has("days weeks months") || (self.has("time") && self.has(TIMES)))
+            && self.only(&[SPANS, PERIODS, FILLERS, TIMES, "time d working business to"])
+    }
+
+    /// Whether its days leave out the weekends.
+    pub(crate) fn counts_working_days(&self) -> bool {
+        self.has("working work business") && self.has("day days")
+    }
+
+    /// Whether it may say how far a project has come.
+    pub(crate) fn is_status(&self) -> bool {
+        const STATUS: &str = "status state stage projektstatus";
+        self.has(STATUS) && self.only(&[STATUS, "project task issue ticket work item current delivery code category"])
     }
 
     pub(crate) fn duration_unit(&self) -> Option<DurationUnit> {
@@ -145,6 +178,11 @@ impl Words {
         let ends = "end ended enddate ende finish finished completed completion delivered delivery closed done released \
                     release resolved shipped live to until";
         self.has(ends) && !self.is_estimate() && !self.has("due deadline")
+    }
+
+    /// Whether it says start or end and no more, unlike `release date`.
+    pub(crate) fn is_plain_date(&self) -> bool {
+        self.only(&["start started startdate begin beginn end ended enddate ende finish finished date on", FILLERS])
     }
 
     fn counts_kloc(&self) -> bool {
@@ -204,32 +242,6 @@ impl Words {
         self.size_rank().is_some() || (!self.has("per") && (self.has(COUNTS) || self.is_estimate()))
     }
 
-    /// Whether it names something that is known only when the project is over.
-    pub(crate) fn is_afterwards(&self) -> bool {
-        let is_demand =
-            self.has("required requirement requirements allowed tolerance constraint constraints load users");
-        let is_foreseen =
-            self.is_estimate() && !self.has("actual actuals final revised remaining variance deviation overrun");
-        let is_rate = self.has("rate per hourly daily");
-        let judges_estimate = self.has("estimate estimation est budget schedule")
-            && self.has("error accuracy ratio diff difference delta over under within met");
-        let is_effort_rate = self.has("per")
-            && self.has(EFFORT)
-            && !self.has("week day month person")
-            && !self.has(MONEY)
-            && !self.has("rate");
-        let is_outcome = self.has(OUTCOMES)
-            || self.is_effort()
-            || self.is_duration()
-            || is_effort_rate
-            || (self.has("real") && !self.has("time estate"))
-            || (self.has(MONEY) && !is_rate)
-            || (self.has("performance") && self.has("task developer team project schedule"))
-            || (self.is_end() && self.has("year month quarter date"))
-            || (self.has("on") && self.has("time budget"));
-        judges_estimate || (is_outcome && !is_foreseen && !is_demand)
-    }
-
     /// Whether it names a key or a running number.
     pub(crate) fn is_identifier(&self) -> bool {
         const THINGS: &str = "project proj task record ticket issue order job row serial case item contract work";
@@ -257,7 +269,9 @@ impl Words {
 
     /// Whether whole numbers under this name stand for labels.
     pub(crate) fn is_code(&self) -> bool {
-        (self.ends_in("code type category") && self.size_rank().is_none() && !self.has("new reused legacy of"))
+        (self.ends_in("code type category centre center")
+            && self.size_rank().is_none()
+            && !self.has("new reused legacy of"))
             || self.only(&[
                 "language platform hardware client customer department sector domain region center programming",
             ])

@@ -32,6 +32,15 @@ impl Number {
         })
     }
 
+    /// Reads a number, or hours that are written as on a timesheet: `422:30` or `422:30:00`.
+    pub(crate) fn parse_hours(text: &str) -> Option<Self> {
+        let Some((hours, rest)) = text.split_once(':') else { return Self::parse(text) };
+        let (minutes, seconds) = rest.split_once(':').unwrap_or((rest, "00"));
+        let sixtieths = |part: &str| part.parse::<u8>().ok().filter(|&n| n < 60 && part.len() == 2).map(f64::from);
+        let hours = f64::from(hours.parse::<u32>().ok()?);
+        Some(Self::Plain(hours + sixtieths(minutes)? / 60.0 + sixtieths(seconds)? / 3600.0))
+    }
+
     fn dressed(text: &str) -> Option<Self> {
         let ornament = |c: char| c.is_whitespace() || matches!(c, '$' | '€' | '£' | '¥' | '₹');
         let text = text.trim_matches(ornament);

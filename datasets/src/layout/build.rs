@@ -53,21 +53,19 @@ impl Layout<'_> {
                 .with_duration_unit(self.duration_unit);
         }
         if let Some(column) = self.expert {
-            projects = projects.with_expert(past(&sheet.read_estimates(column)?)).map_err(located(column))?;
+            let scale = self.scale_to_effort(column).unwrap_or(1.0);
+            let estimates = past(&sheet.read_estimates(column)?).into_iter().map(|own| Some(own? * scale));
+            projects = projects.with_expert(estimates).map_err(located(column))?;
         }
         if let Some(column) = self.group {
             // A row with no group is a group of its own.
             let labels = sheet.read_labels(column);
             projects = projects.with_groups(self.history.iter().map(|&row| labels[row].as_ref().ok_or(row)))?;
         }
-        if let Some(column) = self.stated.time {
-            let times = sheet.read_numbers_or_dates(column)?;
-            let time = |&row: &usize| {
-                times[row].ok_or_else(|| sheet.cell_error(row, column, "gives no time, which a split in time needs"))
-            };
-            projects = projects.with_times(self.history.iter().map(time).collect::<Result<Vec<_>>>()?)?;
+        match self.stated.time {
+            Some(column) => self.place_in_time(projects, column),
+            None => Ok(projects),
         }
-        Ok(projects)
     }
 }
 

@@ -36,13 +36,13 @@ impl Content {
     pub(super) fn of(sheet: &Sheet, column: usize) -> Self {
         let sample = sample(sheet, column);
         let is_mostly = |fits: fn(&str) -> bool| sample.iter().filter(|cell| fits(cell)).count() * 2 >= sample.len();
+        let words = Words::of(sheet.name(column));
         match sheet.declared(column) {
             _ if sample.is_empty() => Self::Empty,
-            _ if Words::of(sheet.name(column)).is_date() && is_mostly(|cell| Day::from_number(cell).is_some()) => {
-                Self::Dates
-            }
+            _ if words.is_date() && is_mostly(|cell| Day::from_number(cell).is_some()) => Self::Dates,
             Declared::Numbers => Self::Numbers,
             Declared::Nothing if is_mostly(|cell| Number::parse(cell).is_some()) => Self::Numbers,
+            _ if words.may_count_hours() && is_mostly(|cell| Number::parse_hours(cell).is_some()) => Self::Numbers,
             _ if is_mostly(|cell| Day::parse(cell).is_some()) => Self::Dates,
             _ if are_ratings(sheet.name(column), &sample) => Self::Ratings,
             _ if distinct(&sample) * 4 > sample.len() * 3 => Self::Text,

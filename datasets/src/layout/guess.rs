@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use effort_core::{Column, Kind, Role, Values, summary};
 
-use super::{Content, Layout, Stated, holds_shirt_sizes, naming, outcomes::find_effort};
+use super::{Content, Layout, Stated, drop_zero_sizes, holds_shirt_sizes, naming, outcomes::find_effort, status};
 use crate::{
     Result, Roles, Sheet, cells,
     error::{listed, quoted},
@@ -24,7 +24,13 @@ impl<'a> Layout<'a> {
         let words: Vec<Words> = sheet.headers().map(Words::of).collect();
         let contents: Vec<Content> = sheet.columns().map(|column| Content::of(sheet, column)).collect();
         let effort = stated.target.map_or_else(|| find_effort(sheet, &stated, &words, &contents), Ok)?;
-        let mut layout = Self::new(sheet, roles, stated, effort, None)?;
+        for column in sheet.columns().filter(|&column| stated.size.is_none() && stated.is_free(column)) {
+            if words[column].size_rank().is_some() {
+                sheet.unambiguous(column)?;
+            }
+        }
+        let status = status::find(sheet, &stated, &words);
+        let mut layout = Self::new(sheet, roles, stated, effort, None, status)?;
         if let Some(span) = layout.find_duration(&words, &contents) {
             layout.set_duration(span, None)?;
         }
@@ -37,7 +43,7 @@ impl<'a> Layout<'a> {
             } else if layout.stated.ignore.contains(&column) {
                 layout.note(column, "is left out, as asked");
             } else if !layout.is_outcome(column) && layout.group != Some(column) {
-                match layout.objection(column, words, content) {
+                match layout.objection(column, words, content).or((status == Some(column)).then_some(AFTERWARDS)) {
                     Some(reason) => left_out.push((column, reason.to_owned())),
                     None => layout.add_found_input(column, words, content)?,
                 }
@@ -59,7 +65,11 @@ impl<'a> Layout<'a> {
             }
         }
         layout.find_size(&words)?;
+        for (_, size) in layout.inputs.iter_mut().filter(|(_, input)| matches!(input.role, Role::Size(_))) {
+            layout.notes.extend(drop_zero_sizes(&size.name, &mut size.values));
+        }
         layout.find_expert(&words)?;
+        layout.drop_unknown_ahead();
         layout.group = layout.group.or_else(|| identifiers.into_iter().find(|&column| layout.repeats_projects(column)));
         Ok(layout)
     }
@@ -68,6 +78,7 @@ impl<'a> Layout<'a> {
     fn objection(&self, column: usize, words: &Words, content: Content) -> Option<&'static str> {
         let is_size = || words.size_rank().is_some() && holds_shirt_sizes(self.sheet, column);
         Some(match content {
+            _ if self.sheet.is_repeated(column) => "the file has several columns of its name",
             Content::Empty => "it is empty",
             Content::Dates => "it holds dates",
             _ if words.is_identifier() => IDENTIFIER,
@@ -190,17 +201,23 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
-    fn find_expert(&mut self, words: &[Words]) -> Result<()> {
-        let is_estimate = |(column, input): &&(usize, Column)| {
-            input.kind() == Kind::Number && input.role == Role::Input && words[*column].is_expert(self.effort_unit)
+    /// Removes the inputs that no upcoming project has. Errors measured with them would promise too much without them.
+    fn drop_unknown_ahead(&mut self) {
+        let is_unknown = |(column, input): &&(usize, Column)| {
+            input.role == Role::Input
+                && self.expert != Some(*column)
+                && !self.stated.keep.contains(column)
+                && self.upcoming.iter().all(|&row| input.is_missing(row))
         };
-        // Of several, the choice must not depend on the order of the columns.
-        let named = self
-            .inputs
-            .iter()
-            .filter(is_estimate)
-            .min_by_key(|(_, input)| (input.name.len(), input.name.to_lowercase()));
-        self.stated.expert.or(named.map(|(column, _)| *column)).map_or(Ok(()), |column| self.set_expert(column))
+        let unknown: Vec<usize> = self.inputs.iter().filter(is_unknown).map(|(column, _)| *column).collect();
+        // Rows that hold no input at all do not show which inputs are known ahead.
+        if self.upcoming.is_empty() || unknown.len() == self.inputs.len() {
+            return;
+        }
+        self.inputs.retain(|(column, _)| !unknown.contains(column));
+        for column in unknown {
+            self.note(column, "is left out: it is empty in every row still to be estimated; --keep uses it");
+        }
     }
 
     /// Whether an identifier recurs, always with the same effort: then its rows are one project, listed again.

@@ -11,7 +11,8 @@ impl Sheet {
         let stated = Stated::resolve(self, roles)?;
         let own_effort = self.find(schema.effort.0)?;
         let effort = stated.target.unwrap_or(own_effort);
-        let mut layout = Layout::new(self, roles, stated, effort, (effort == own_effort).then_some(schema.effort.1))?;
+        let mut layout =
+            Layout::new(self, roles, stated, effort, (effort == own_effort).then_some(schema.effort.1), None)?;
         let find = |name: Option<&str>| name.map(|name| self.find(name)).transpose();
 
         let own_duration = find(schema.duration.map(|(name, _)| name))?;

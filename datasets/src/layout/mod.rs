@@ -2,11 +2,14 @@
 
 mod build;
 mod content;
+mod expert;
 mod guess;
 mod known;
 mod naming;
 mod outcomes;
 mod stated;
+mod status;
+mod times;
 mod upcoming;
 
 use effort_core::{Column, DurationUnit, EffortUnit, Kind, Projects, Role, SizeUnit, Values};
@@ -130,17 +133,6 @@ impl Layout<'_> {
         self.note(column, format_args!("is the size{how}"));
         Ok(())
     }
-
-    /// Makes a column the estimate to beat, and if it is an input, one that models may build on.
-    fn set_expert(&mut self, column: usize) -> Result<()> {
-        let estimates = self.sheet.read_estimates(column)?;
-        self.expert = Some(column);
-        if let Some(input) = self.input(column) {
-            (input.values, input.role) = (Values::Number(estimates), Role::Expert);
-            self.note(column, "is a person's estimate: an input, and the figure to beat");
-        }
-        Ok(())
-    }
 }
 
 impl Content {
@@ -168,7 +160,7 @@ impl Sheet {
 
     /// A person's estimates, where zero means that there was none.
     fn read_estimates(&self, column: usize) -> Result<Vec<Option<f64>>> {
-        let mut estimates = self.read_numbers(column)?;
+        let mut estimates = self.read_work(column)?;
         estimates
             .iter_mut()
             .for_each(|cell| *cell = cell.filter(|&value| value != 0.0 && !cells::is_missing_code(value)));
@@ -200,11 +192,22 @@ fn has_missing_codes(numbers: &[Option<f64>]) -> bool {
     least < 0.0 && (least < -1.0 || most > 2.0) && values().all(|value| value >= 0.0 || cells::is_missing_code(value))
 }
 
+/// Turns sizes of zero, which people write for "not sized yet", into missing cells, and says where.
+fn drop_zero_sizes(name: &str, sizes: &mut Values) -> Option<String> {
+    let Values::Number(sizes) = sizes else { return None };
+    let rows = take_where(sizes, |size| size == 0.0)?;
+    Some(format!("{} is zero in {rows}, which is read as missing", quoted(name)))
+}
+
+/// Empties the cells that `fit`, and names their rows.
+fn take_where(numbers: &mut [Option<f64>], fit: fn(f64) -> bool) -> Option<String> {
+    let taken = (1..).zip(numbers).filter_map(|(row, cell)| cell.take_if(|value| fit(*value)).map(|_| row));
+    let rows: Vec<usize> = taken.collect();
+    (!rows.is_empty()).then(|| numbered("row", rows))
+}
+
 /// Turns codes such as -1 into missing cells, and says where.
 fn drop_missing_codes(name: &str, numbers: &mut [Option<f64>]) -> Option<String> {
-    let coded =
-        (1..).zip(numbers).filter_map(|(row, cell)| cell.take_if(|value| cells::is_missing_code(*value)).map(|_| row));
-    let rows: Vec<usize> = coded.collect();
-    (!rows.is_empty())
-        .then(|| format!("{} has a negative code in {}, which is read as missing", quoted(name), numbered("row", rows)))
+    let rows = take_where(numbers, cells::is_missing_code)?;
+    Some(format!("{} has a negative code in {rows}, which is read as missing", quoted(name)))
 }

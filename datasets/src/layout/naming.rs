@@ -7,7 +7,11 @@ use crate::{Sheet, cells, words::Words};
 pub(super) fn find(sheet: &Sheet, unused: impl Fn(usize) -> bool) -> Option<usize> {
     let rank = |column: usize| {
         let (words, content) = (Words::of(sheet.name(column)), Content::of(sheet, column));
-        let is_first_text = column <= 1 && content == Content::Text && !words.is_free_text() && !words.is_afterwards();
+        let is_first_text = column <= 1
+            && content == Content::Text
+            && !words.is_free_text()
+            && !words.is_afterwards()
+            && !words.is_status();
         match words.name_rank() {
             _ if content == Content::Empty => None,
             Some(rank) if content != Content::Numbers => Some(rank),

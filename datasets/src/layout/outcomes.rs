@@ -2,7 +2,7 @@
 
 use effort_core::{DurationUnit, EffortUnit};
 
-use super::{Content, Layout, Span, Stated, drop_missing_codes};
+use super::{Content, Layout, Span, Stated, drop_missing_codes, status::Stage};
 use crate::{
     Result, Roles, Sheet,
     error::{listed, numbered, quoted},
@@ -10,13 +10,14 @@ use crate::{
 };
 
 impl<'a> Layout<'a> {
-    /// Reads the effort, which parts the rows into history and upcoming projects.
+    /// Reads the effort, which with the `status` parts the rows into history and upcoming projects.
     pub(super) fn new(
         sheet: &'a Sheet,
         roles: &'a Roles,
         stated: Stated,
         column: usize,
         unit: Option<EffortUnit>,
+        status: Option<usize>,
     ) -> Result<Self> {
         let name = quoted(sheet.name(column));
         let mut notes = sheet.notes.clone();
@@ -25,17 +26,25 @@ impl<'a> Layout<'a> {
             "{name} is the effort{}",
             effort_unit.map(|unit| format!(", in {unit}")).unwrap_or_default()
         ));
-        let mut effort = sheet.read_numbers(column)?;
+        let mut effort = sheet.read_work(column)?;
         notes.extend(drop_missing_codes(sheet.name(column), &mut effort));
         sheet.refuse_negative(column, &effort, "effort")?;
 
-        let rows =
-            |wanted: fn(Option<f64>) -> bool| (0..sheet.len()).filter(|&row| wanted(effort[row])).collect::<Vec<_>>();
-        let mut history = rows(|effort| effort.is_some_and(|effort| effort > 0.0));
-        let (upcoming, zeros) = (rows(|effort| effort.is_none()), rows(|effort| effort == Some(0.0)));
+        let [mut history, mut upcoming, mut zeros, mut unfinished, mut cancelled] = [const { Vec::new() }; 5];
+        for (row, effort) in effort.iter().enumerate() {
+            match (status.and_then(|status| Stage::of(sheet.cell(row, status))), effort) {
+                (Some(Stage::Cancelled), _) => cancelled.push(row),
+                (_, None) => upcoming.push(row),
+                (Some(Stage::Unfinished), _) => unfinished.push(row),
+                (_, Some(0.0)) => zeros.push(row),
+                _ => history.push(row),
+            }
+        }
         if history.is_empty() {
-            return Err(sheet
-                .error(format_args!("no row has an effort above zero in {name}, so there is nothing to learn from")));
+            return Err(sheet.error(format_args!(
+                "no {}row has an effort above zero in {name}, so there is nothing to learn from",
+                status.map_or("", |_| "finished ")
+            )));
         }
         if let Some(total) = total_among(&history, &effort) {
             notes.push(format!(
@@ -43,18 +52,19 @@ impl<'a> Layout<'a> {
                 history.remove(total) + 1
             ));
         }
-        if !zeros.is_empty() {
-            notes.push(format!(
-                "{}: left out, as an effort of zero cannot be learned from",
-                numbered("row", zeros.iter().map(|row| row + 1))
-            ));
+        let status = status.map(|status| quoted(sheet.name(status))).unwrap_or_default();
+        for (rows, decision) in [
+            (&zeros, "left out, as an effort of zero cannot be learned from".to_owned()),
+            (&cancelled, format!("left out, as cancelled according to {status}")),
+            (&unfinished, format!("not finished according to {status}, so not learned from")),
+            (&upcoming, "no effort yet, so not learned from".to_owned()),
+        ] {
+            if !rows.is_empty() {
+                notes.push(format!("{}: {decision}", numbered("row", rows.iter().map(|row| row + 1))));
+            }
         }
-        if !upcoming.is_empty() {
-            notes.push(format!(
-                "{}: no effort yet, so not learned from",
-                numbered("row", upcoming.iter().map(|row| row + 1))
-            ));
-        }
+        upcoming.extend(unfinished);
+        upcoming.sort_unstable();
         let (span, duration, duration_unit, inputs, expert, names) = Default::default();
         let (group, effort_column) = (stated.group, column);
         Ok(Self {
@@ -107,10 +117,9 @@ impl<'a> Layout<'a> {
                     start,
                     format_args!("to {} is the duration, in days: a second target", quoted(sheet.name(end))),
                 );
-                sheet
-                    .read_dates(start)?
+                self.past_dates(start)?
                     .into_iter()
-                    .zip(sheet.read_dates(end)?)
+                    .zip(self.past_dates(end)?)
                     .enumerate()
                     .map(between)
                     .collect::<Result<_>>()?
@@ -120,23 +129,27 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
+    pub(super) fn may_give_duration(&self, column: usize) -> bool {
+        column != self.effort_column && self.stated.is_free(column) && !self.sheet.is_repeated(column)
+    }
+
     /// The one column that is named as a duration, or else the one pair of start and end dates.
-    pub(super) fn find_duration(&self, words: &[Words], contents: &[Content]) -> Option<Span> {
-        let only = |content, is_named: fn(&Words) -> bool| {
-            let is_free = |column| column != self.effort_column && self.stated.is_free(column);
-            let mut found = self
-                .sheet
-                .columns()
-                .filter(|&column| is_free(column) && contents[column] == content && is_named(&words[column]));
-            found.next().filter(|_| found.next().is_none())
+    pub(super) fn find_duration(&mut self, words: &[Words], contents: &[Content]) -> Option<Span> {
+        let is_named = |&column: &usize| {
+            self.may_give_duration(column) && contents[column] == Content::Numbers && words[column].is_duration()
         };
-        let dates = || {
-            Some(Span::Between(
-                only(Content::Dates, Words::is_start)?,
-                only(Content::Dates, |words| words.is_end() && !words.is_start())?,
-            ))
+        let named: Vec<usize> = self.sheet.columns().filter(is_named).collect();
+        let (starts, ends) = (self.start_columns(), self.end_columns());
+        let (rivals, remedy) = match (self.stated.duration, &named[..], &starts[..], &ends[..]) {
+            (Some(column), ..) | (_, &[column], ..) => return Some(Span::Column(column)),
+            (_, _, &[start], &[end]) => return Some(Span::Between(start, end)),
+            (_, [_, ..], ..) => (named, "--duration names one"),
+            (_, _, [], _) | (_, _, _, []) => return None,
+            _ => ([starts, ends].concat(), "--ignore all but one start and one end"),
         };
-        self.stated.duration.or_else(|| only(Content::Numbers, Words::is_duration)).map(Span::Column).or_else(dates)
+        let names = listed(rivals.into_iter().map(|column| quoted(self.sheet.name(column))));
+        self.notes.push(format!("there is no duration, as {names} could give more than one; {remedy}"));
+        None
     }
 }
 
@@ -157,11 +170,13 @@ pub(super) fn find_effort(sheet: &Sheet, stated: &Stated, words: &[Words], conte
     let is_numeric = |column: usize| contents[column] == Content::Numbers;
     let named = among(&|column| is_numeric(column) && words[column].is_effort());
     let whole = among(&|column| words[column].is_whole_effort() && (is_numeric(column) || named.is_empty()));
-    if let (&[only], _) | (&[], &[only]) = (whole.as_slice(), named.as_slice()) {
-        return Ok(only);
-    }
-    let candidates =
-        if named.is_empty() { among(&|column| is_numeric(column) && !words[column].is_identifier()) } else { named };
+    let totals = among(&|column| is_numeric(column) && words[column].is_bare_total() && !named.contains(&column));
+    let candidates = match (whole.as_slice(), named.as_slice()) {
+        (&[only], _) => return sheet.unambiguous(only),
+        ([], &[only]) if totals.is_empty() && !words[only].is_phase() => return sheet.unambiguous(only),
+        (_, [] | [_]) if totals.is_empty() => among(&|column| is_numeric(column) && !words[column].is_identifier()),
+        _ => [named, totals].concat(),
+    };
     let names = |columns: Vec<usize>| listed(columns.into_iter().map(|column| quoted(sheet.name(column))));
     Err(sheet.error(match candidates.is_empty() {
         true => format!(

@@ -18,11 +18,11 @@ impl Stated {
     pub(super) fn resolve(sheet: &Sheet, roles: &Roles) -> Result<Self> {
         let one = |name: &Option<String>| name.as_deref().map(|name| sheet.find(name)).transpose();
         // A comma parts names, unless it belongs to one.
-        let list = |lists: &[String]| -> Result<Vec<usize>> {
+        let list = |lists: &[String], find: fn(&Sheet, &str) -> Result<usize>| -> Result<Vec<usize>> {
             let names = lists
                 .iter()
                 .flat_map(|list| if sheet.has(list) { vec![list.as_str()] } else { list.split(',').collect() });
-            names.filter(|name| !name.trim().is_empty()).map(|name| sheet.find(name)).collect()
+            names.filter(|name| !name.trim().is_empty()).map(|name| find(sheet, name)).collect()
         };
         let stated = Self {
             target: one(&roles.target)?,
@@ -31,9 +31,9 @@ impl Stated {
             group: one(&roles.group)?,
             expert: one(&roles.expert)?,
             time: one(&roles.time)?,
-            category: list(&roles.category)?,
-            ignore: list(&roles.ignore)?,
-            keep: list(&roles.keep)?,
+            category: list(&roles.category, Sheet::find)?,
+            ignore: list(&roles.ignore, Sheet::find_first)?,
+            keep: list(&roles.keep, Sheet::find)?,
         };
         let exclusive = [
             ("--target", stated.target.as_slice()),

@@ -2,7 +2,7 @@
 
 use effort_core::{Column, Field, Inputs, Kind, Role, Values};
 
-use super::{drop_missing_codes, naming};
+use super::{drop_missing_codes, drop_zero_sizes, naming};
 use crate::{Result, Sheet};
 
 impl Sheet {
@@ -23,7 +23,11 @@ impl Sheet {
         let mut columns = Vec::new();
         for (field, &column) in fields.iter().zip(&places) {
             let values = match (field.role, field.kind) {
-                (Role::Size(_), kind) => self.read_size(column, kind, &mut notes)?,
+                (Role::Size(_), kind) => {
+                    let mut sizes = self.read_size(column, kind, &mut notes)?;
+                    notes.extend(drop_zero_sizes(self.name(column), &mut sizes));
+                    sizes
+                }
                 (Role::Expert, Kind::Number) => Values::Number(self.read_estimates(column)?),
                 (_, Kind::Category) => Values::Category(self.read_labels(column)),
                 (_, Kind::Rating) => Values::Rating(self.read_ratings(column)?),

@@ -60,7 +60,7 @@ pub(super) fn parse(source: &str, text: &str) -> Result<Sheet> {
     let headings =
         attributes.iter().enumerate().map(|(place, it)| Heading::new(&it.name, place, it.declared)).collect();
     let rows = (0..grid.len()).collect();
-    Sheet::assemble(grid, headings, rows)
+    Ok(Sheet::assemble(grid, headings, rows))
 }
 
 struct Attribute<'a> {

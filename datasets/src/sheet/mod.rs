@@ -1,10 +1,15 @@
 //! A table of raw cells.
 
 mod grid;
+mod summaries;
 mod table;
 mod typed;
 
-use std::{collections::HashSet, fmt::Display, sync::OnceLock};
+use std::{
+    collections::{HashMap, HashSet},
+    fmt::Display,
+    sync::OnceLock,
+};
 
 use effort_core::{names, same_name};
 
@@ -47,6 +52,8 @@ pub(crate) struct Heading {
     name: String,
     place: usize,
     declared: Declared,
+    /// The first column of those that the file gives this name, if there are several.
+    namesake: Option<usize>,
 }
 
 /// What the file itself says that a column holds.
@@ -66,7 +73,12 @@ impl Heading {
         // Some research files mark a number with `$` and a goal with `<` or `>`.
         let marked = name.strip_prefix('$').map(|rest| rest.trim_start_matches(['<', '>']));
         let name = marked.filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(&name);
-        Self { name: if name.is_empty() { format!("column {}", place + 1) } else { name.to_owned() }, place, declared }
+        Self {
+            name: if name.is_empty() { format!("column {}", place + 1) } else { name.to_owned() },
+            place,
+            declared,
+            namesake: None,
+        }
     }
 }
 
@@ -87,7 +99,7 @@ impl Sheet {
             }
         }
         let rows = (0..grid.len()).collect();
-        Self::assemble(grid, headings, rows)
+        Ok(Self::assemble(grid, headings, rows))
     }
 
     /// One project from its columns' names and values, as on a command line.
@@ -104,13 +116,24 @@ impl Sheet {
         Self::new("the project", names, [values])
     }
 
-    pub(crate) fn assemble(grid: Grid, headings: Vec<Heading>, rows: Vec<usize>) -> Result<Self> {
-        let mut seen = HashSet::new();
-        if let Some(twice) = headings.iter().find(|heading| !seen.insert(heading.name.to_lowercase())) {
-            return Err(grid.error(format_args!("two columns are named {}: rename one", quoted(&twice.name))));
+    /// A name that recurs, as `Sprint` does in a Jira export, is numbered from its second column on.
+    pub(crate) fn assemble(grid: Grid, mut headings: Vec<Heading>, rows: Vec<usize>) -> Self {
+        let mut taken: HashSet<String> = headings.iter().map(|heading| heading.name.to_lowercase()).collect();
+        let mut seen = HashMap::new();
+        for column in 0..headings.len() {
+            let name = headings[column].name.clone();
+            let (first, count) = seen.entry(name.to_lowercase()).or_insert((column, 1));
+            while *first != column && headings[column].namesake.is_none() {
+                *count += 1;
+                let numbered = format!("{name} ({count})");
+                if taken.insert(numbered.to_lowercase()) {
+                    headings[*first].namesake = Some(*first);
+                    (headings[column].name, headings[column].namesake) = (numbered, Some(*first));
+                }
+            }
         }
         let (notes, sha256, format, shown_marks, shown_order) = Default::default();
-        Ok(Self { grid, headings, rows, notes, sha256, format, favours_point: true, shown_marks, shown_order })
+        Self { grid, headings, rows, notes, sha256, format, favours_point: true, shown_marks, shown_order }
     }
 
     /// This sheet with its numbers and dates read as `format` says.
@@ -171,6 +194,23 @@ impl Sheet {
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<usize> {
+        self.unambiguous(self.find_first(name)?)
+    }
+
+    /// Whether the file gives this column's name to another too.
+    pub(crate) fn is_repeated(&self, column: usize) -> bool {
+        self.headings[column].namesake.is_some()
+    }
+
+    /// The column, unless its name could mean another too.
+    pub(crate) fn unambiguous(&self, column: usize) -> Result<usize> {
+        match self.headings[column].namesake == Some(column) {
+            true => Err(self.error(format_args!("two columns are named {}: rename one", quoted(self.name(column))))),
+            false => Ok(column),
+        }
+    }
+
+    pub(crate) fn find_first(&self, name: &str) -> Result<usize> {
         self.position(name).ok_or_else(|| {
             let mut hint = names::hint(name, self.headers());
             if hint.is_empty() {

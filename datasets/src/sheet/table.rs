@@ -1,40 +1,34 @@
 //! Finding the table in a grid: its header, and the rows that are projects.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use effort_core::{EffortUnit, SizeUnit};
 
-use super::{Declared, Grid, Heading, Sheet};
+use super::{Declared, Grid, Heading, Sheet, summaries::is_summary};
 use crate::{
-    Decimal, Result,
+    Result,
     cells::{self, date::Day, number::Number},
     error::{numbered, quoted},
 };
 
 /// The header lies within this many filled rows of the top.
 const TOP: usize = 50;
-/// A subtotal covers this many rows at most.
-const GROUP: usize = 1000;
-/// Averages lie within this many rows of the bottom.
-const BOTTOM: usize = 5;
 
 impl Sheet {
     /// The table in a text file or a workbook, without the titles, remarks and totals around it.
     pub(crate) fn found_in(grid: Grid) -> Result<Self> {
         let header = header(&grid)?;
         let (mut rows, mut remarks, mut totals) = (Vec::new(), Vec::new(), Vec::new());
-        let is_marked = |row: usize| is_comment(grid.cell(row, 0));
-        let marks_are_comments =
-            (header + 1..grid.len()).filter(|&row| is_marked(row)).count() * 2 < grid.len() - header;
+        let comments = comments(&grid, header);
         let is_wide = grid.filled(header).count() > 2;
         for row in header + 1..grid.len() {
             let is_lone_text = || grid.filled(row).nth(1).is_none() && grid.filled(row).all(is_prose);
-            if (marks_are_comments && is_marked(row))
+            if comments.contains(&row)
                 || grid.row(row).eq(grid.row(header))
                 || (row == header + 1 && is_units(&grid, row))
             {
                 remarks.push(row);
-            } else if is_total(&grid, header, row) || is_subtotal(&grid, &rows, row) {
+            } else if is_summary(&grid, &rows, row) {
                 totals.push(row);
             } else if is_lone_text() && (is_wide || grid.written(row) < grid.written(header)) {
                 remarks.push(row);
@@ -54,15 +48,15 @@ impl Sheet {
         let heading = |place| Heading::new(grid.cell(header, place), place, Declared::Nothing);
         let headings = (0..grid.width()).filter(is_used).map(heading).collect();
         let notes = notes.into_iter().flatten().collect();
-        Ok(Self { notes, ..Self::assemble(grid, headings, rows)? })
+        Ok(Self { notes, ..Self::assemble(grid, headings, rows) })
     }
 }
 
 fn is_value(cell: &str) -> bool {
-    Number::parse(cell).is_some() || Day::parse(cell).is_some()
+    Number::parse_hours(cell).is_some() || Day::parse(cell).is_some()
 }
 
-fn is_prose(cell: &str) -> bool {
+pub(super) fn is_prose(cell: &str) -> bool {
     !cells::is_missing(cell) && !is_value(cell)
 }
 
@@ -79,6 +73,27 @@ fn is_unit(cell: &str) -> bool {
         || is_named
         || cell.chars().all(|c| matches!(c, '-' | '–' | '=' | '%' | '#'))
         || matches!(cell, "points" | "people" | "count")
+}
+
+/// The rows that a `#` comments out. Among labels that recur, such as channels, `#web` is one more.
+fn comments(grid: &Grid, header: usize) -> HashSet<usize> {
+    let first = |row: usize| grid.cell(row, 0);
+    let body = header + 1..grid.len();
+    let marked: Vec<usize> = body.clone().filter(|&row| is_comment(first(row))).collect();
+    if marked.is_empty() || marked.len() * 2 > body.len() {
+        return HashSet::new();
+    }
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    body.clone().for_each(|row| *counts.entry(first(row)).or_default() += 1);
+    let is_label = |row: usize| {
+        let tag = &first(row)[1..];
+        tag.starts_with(char::is_alphabetic)
+            && !counts.contains_key(tag)
+            && (counts[first(row)] > 1 || counts.len() * 4 <= body.len() * 3)
+            && grid.written(row) >= grid.row(header).len()
+            && grid.filled(row).count() > 1
+    };
+    marked.into_iter().filter(|&row| !is_label(row)).collect()
 }
 
 /// `#12` is an identifier and `#N/A` a missing cell.
@@ -102,56 +117,6 @@ fn header(grid: &Grid) -> Result<usize> {
         return Err(grid.error("there is no header: add a first row that names the columns"));
     }
     Ok(row)
-}
-
-/// Whether a row holds nothing but numbers under a label such as "Total".
-fn is_total(grid: &Grid, header: usize, row: usize) -> bool {
-    const SUMS: &[&str] =
-        &["total", "totals", "grand total", "subtotal", "sub-total", "sum", "summe", "gesamt", "totaal", "totale"];
-    const AVERAGES: &[&str] = &["average", "avg", "mean", "median", "min", "max", "count", "overall"];
-    let Some((place, label)) = grid.row(row).enumerate().find(|(_, cell)| cell.starts_with(char::is_alphabetic)) else {
-        return false;
-    };
-    let label = label.split_once('(').map_or(label, |(label, _)| label).trim_end_matches([':', ' ']);
-    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(label));
-    let stands_alone = || grid.filled(row).filter(|cell| is_prose(cell)).count() == 1;
-    // "Average" is also a rating, but not in a column where every other row has its own name.
-    let is_among_names = || {
-        let above: HashSet<&str> = (header + 1..row).map(|row| grid.cell(row, place)).collect();
-        above.len() > 4 && above.len() * 10 >= (row - header - 1) * 8
-    };
-    (is_among(SUMS) && (place == 0 || stands_alone()))
-        || (row + BOTTOM >= grid.len() && is_among(AVERAGES) && stands_alone() && is_among_names())
-}
-
-/// Whether a row such as "Web total" sums the `projects` just above it, which a project "Total Recall" does not.
-fn is_subtotal(grid: &Grid, projects: &[usize], row: usize) -> bool {
-    /// The labels of a total stand in the first columns.
-    const LABELS: usize = 3;
-    let says_total = |cell: &str| {
-        cell.split([' ', ':'])
-            .any(|word| ["total", "totals", "subtotal"].iter().any(|total| total.eq_ignore_ascii_case(word)))
-    };
-    let sums = |mark| {
-        let number =
-            |row, place| Number::parse(grid.cell(row, place)).and_then(|number| number.under(mark)).unwrap_or(0.0);
-        let Some(place) = (0..grid.row(row).len()).max_by(|&a, &b| number(row, a).total_cmp(&number(row, b))) else {
-            return false;
-        };
-        let (total, mut sum) = (number(row, place), 0.0);
-        let running = projects.iter().rev().take(GROUP).map(|&above| {
-            sum += number(above, place);
-            sum
-        });
-        running.take_while(|&sum| sum < 1.01 * total).skip(1).any(|sum| (sum / total - 1.0).abs() < 1e-9)
-    };
-    let stands_alone = || {
-        grid.filled(row).count() < projects.last().map_or(0, |&above| grid.filled(above).count())
-            || grid.filled(row).filter(|cell| is_prose(cell)).count() == 1
-    };
-    grid.row(row).take(LABELS).any(|cell| cell.len() > 5 && says_total(cell))
-        && stands_alone()
-        && [Decimal::Point, Decimal::Comma].into_iter().any(sums)
 }
 
 /// Refuses a row with more cells than the header, whose cells have slid, and lists those with fewer.

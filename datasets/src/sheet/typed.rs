@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use effort_core::Rating;
+use effort_core::{EffortUnit, Rating};
 
 use super::Sheet;
 use crate::{
@@ -12,13 +12,26 @@ use crate::{
         date::Day,
         number::{Number, usual_mark},
     },
+    words::Words,
 };
 
 impl Sheet {
     /// Reads every cell that is not missing, and names the first that `read` cannot.
     fn read_cells<T>(&self, column: usize, read: impl Fn(&str) -> Option<T>, problem: &str) -> Result<Vec<Option<T>>> {
+        self.read_rows(column, |_| true, read, problem)
+    }
+
+    /// As [`read_cells`](Self::read_cells), with the rows that are not `wanted` taken as missing.
+    fn read_rows<T>(
+        &self,
+        column: usize,
+        wanted: impl Fn(usize) -> bool,
+        read: impl Fn(&str) -> Option<T>,
+        problem: &str,
+    ) -> Result<Vec<Option<T>>> {
         let mut values = Vec::with_capacity(self.len());
         for (row, cell) in self.cells(column).enumerate() {
+            let cell = if wanted(row) { cell } else { "" };
             let value = read(cell);
             if value.is_none() && !cells::is_missing_value(cell) {
                 return Err(self.cell_error(row, column, problem));
@@ -29,7 +42,22 @@ impl Sheet {
     }
 
     pub(crate) fn read_numbers(&self, column: usize) -> Result<Vec<Option<f64>>> {
-        let numbers = self.read_cells(column, Number::parse, "is not a number")?;
+        match Words::of(self.name(column)).may_count_hours() {
+            true => self.read_parsed(column, Number::parse_hours),
+            false => self.read_parsed(column, Number::parse),
+        }
+    }
+
+    /// An effort or an estimate, which may be hours and minutes unless its name gives another unit.
+    pub(crate) fn read_work(&self, column: usize) -> Result<Vec<Option<f64>>> {
+        match Words::of(self.name(column)).effort_unit() {
+            None | Some(EffortUnit::Hours) => self.read_parsed(column, Number::parse_hours),
+            Some(_) => self.read_numbers(column),
+        }
+    }
+
+    fn read_parsed(&self, column: usize, parse: impl Fn(&str) -> Option<Number>) -> Result<Vec<Option<f64>>> {
+        let numbers = self.read_cells(column, parse, "is not a number")?;
         let mark = self.decimal_mark(column, &numbers)?;
         let value = |(row, number): (usize, &Option<Number>)| match number.map(|number| number.under(mark)) {
             None => Ok(None),
@@ -83,8 +111,14 @@ impl Sheet {
     }
 
     pub(crate) fn read_dates(&self, column: usize) -> Result<Vec<Option<f64>>> {
-        let days = self.read_cells(
+        self.read_dates_of(column, |_| true)
+    }
+
+    /// The dates of the `wanted` rows. The others are missing, whatever they hold.
+    pub(crate) fn read_dates_of(&self, column: usize, wanted: impl Fn(usize) -> bool) -> Result<Vec<Option<f64>>> {
+        let days = self.read_rows(
             column,
+            wanted,
             |cell| Day::parse(cell).or_else(|| Day::from_number(cell)),
             "is not a date, such as 2024-12-31",
         )?;

@@ -66,7 +66,7 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
         (CLEAN.replace("nominal", "nomnal"), &["row 3", "`risk`", "not a rating"]),
         (CLEAN.replace("2450", "2,450"), &["line 5 has 7 cells"]),
         (CLEAN.replace("Draco", "\"Draco"), &["line 5", "quote"]),
-        (CLEAN.replace("team", "Points"), &["two columns are named `Points`"]),
+        (CLEAN.replace("team", "Points"), &["two columns are named `points`"]),
         ("name,points,hours\n".into(), &["no projects"]),
         ("1,2\n3,4\n".into(), &["no header"]),
         ("Size, KLOC;Effort, PM\n1,5;10,5\n2,5;20,25\n3,5;35,5\n".into(), &["--delimiter"]),

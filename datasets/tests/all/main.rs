@@ -2,6 +2,7 @@
 
 mod arff;
 mod files;
+mod managers;
 mod properties;
 mod public;
 mod roles;

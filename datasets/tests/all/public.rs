@@ -53,7 +53,9 @@ fn the_files_traps_are_avoided() {
     assert!(sip.expert().is_some() && sip.groups().is_some());
     assert_eq!(sip.inputs().column("HoursEstimate").unwrap().role, Role::Expert);
     let dated = Roles { time: Some("Actual.start.date".into()), ..Roles::default() };
-    assert_eq!(store().open("kitchenham", &dated).unwrap().projects.times().unwrap().len(), 145);
+    let dated = store().open("kitchenham", &dated).unwrap().projects;
+    let days = dated.times().unwrap().iter().zip(dated.ends().unwrap()).map(|(start, end)| Some(end - start));
+    assert_eq!(days.collect::<Vec<_>>(), dated.duration().unwrap());
 }
 
 #[test]
