@@ -82,9 +82,9 @@ pub fn write_sections(out: &mut impl Write, sections: &[Section]) -> io::Result<
     Ok(())
 }
 
-/// Writes notes to standard error.
-pub fn say(notes: &[String]) -> io::Result<()> {
-    notes.iter().try_for_each(|note| writeln!(io::stderr(), "note: {}", plain(note)))
+/// Tells the user something on standard error. Nobody listening is no reason to stop.
+pub fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "note: {}", plain(&text.to_string()));
 }
 
 /// A user's text must not move the terminal's cursor.

@@ -59,8 +59,9 @@ pub fn run(args: Args) -> Result<()> {
     let forecast = ask(&question)?;
 
     if let Some(path) = &args.report {
-        let explain = question.explain || dataset.upcoming.len() <= MOST_EXPLAINED;
-        let mut sections = ask(&Question { explain, ..question })?.sections();
+        let adds_reasons = !question.explain && dataset.upcoming.len() <= MOST_EXPLAINED;
+        let explained = adds_reasons.then(|| ask(&Question { explain: true, ..question })).transpose()?;
+        let mut sections = explained.as_ref().unwrap_or(&forecast).sections();
         sections.insert(1, record.clone());
         if !dataset.notes.is_empty() {
             let notes = Exhibit::List { title: String::new(), items: dataset.notes.clone() };

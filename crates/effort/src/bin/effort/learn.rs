@@ -10,7 +10,7 @@ use effort_core::{
 };
 use effort_datasets::{Dataset, Store};
 
-use crate::{answer::say, columns::ColumnArgs};
+use crate::{answer::note, columns::ColumnArgs};
 
 /// Which model to fit, and how to read the history.
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ impl LearnArgs {
     /// Reads the history, and says each decision about it.
     pub fn read(&self, source: &Path) -> Result<Dataset> {
         let dataset = Store::from_env().offline(self.offline).open(source, &self.columns.roles())?;
-        say(&dataset.notes)?;
+        dataset.notes.iter().for_each(note);
         Ok(dataset)
     }
 

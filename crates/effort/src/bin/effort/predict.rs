@@ -14,7 +14,7 @@ use effort_core::{Error, Field, Inputs, model_file::MOST_BYTES, names, same_name
 use effort_datasets::{Format, Sheet};
 
 use crate::{
-    answer::{AnswerArgs, say},
+    answer::{AnswerArgs, note},
     columns::FormatArgs,
 };
 
@@ -70,7 +70,7 @@ fn from_file(file: &ModelFile, path: &Path, format: &Format) -> Result<Inputs> {
 
 fn typed(sheet: &Sheet, fields: &[Field]) -> Result<Inputs> {
     let (upcoming, notes) = sheet.inputs_with_notes(fields)?;
-    say(&notes)?;
+    notes.iter().for_each(note);
     Ok(upcoming)
 }
 

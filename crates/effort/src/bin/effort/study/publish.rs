@@ -1,7 +1,6 @@
 //! What a finished study leaves in its folder and on the terminal.
 
 use std::{
-    fmt::Display,
     io::{self, Write},
     path::Path,
 };
@@ -11,12 +10,8 @@ use effort_core::exhibit::{Exhibit, Section};
 use effort_report::Report;
 use effort_study::{Folder, Results};
 
+pub use crate::answer::note;
 use crate::answer::{plain, write_sections};
-
-/// Tells the user something on standard error. Nobody listening is no reason to stop.
-pub fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "note: {}", plain(&text.to_string()));
-}
 
 /// Puts what a reader must know first at the top of the output. The work goes on even if nobody reads it.
 pub fn notices(notices: &[String]) {
