@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{
     benchmark::Benchmark,
     method::Reading,
-    search::{Forests, Networks, Search, Starts},
+    search::{Forests, Networks, Search},
 };
 
 /// The seconds of a training step before any arithmetic, for each layer.
@@ -28,7 +28,7 @@ const BATCH: usize = 32;
 
 impl Networks {
     /// The seconds of training alone.
-    pub fn training_seconds(&self, benchmark: &Benchmark) -> f64 {
+    fn training_seconds(&self, benchmark: &Benchmark) -> f64 {
         let (rows, inputs) = (benchmark.fold.train.len(), benchmark.x.ncols());
         let (layers, positions) = match self.shape.architecture {
             Architecture::Mlp => (2, 1),
@@ -40,11 +40,7 @@ impl Networks {
         let epoch = rows.div_ceil(BATCH) as f64 * step + weights * (rows * positions) as f64 * WEIGHT_ROW;
         let last_epoch = if self.settings().stop_on_plateau { PLATEAU_EPOCHS } else { usize::MAX };
         let counts = self.alone.iter().merge(&self.hybrid).dedup().map(|&epochs| epochs.min(last_epoch));
-        let epochs = match self.starts {
-            Starts::Own => counts.sum(),
-            Starts::Shared => counts.max().unwrap_or(0),
-        };
-        epochs as f64 * epoch
+        counts.sum::<usize>() as f64 * epoch
     }
 }
 

@@ -7,13 +7,9 @@ use itertools::iproduct;
 use super::{
     benchmark::Benchmark,
     method::{Method, Reading},
-    search::{Forests, Networks, Search, Starts},
+    search::{Forests, Networks, Search},
 };
 
-/// A plain network has its own start at each epoch count while one width then trains within so many seconds.
-const OWN_STARTS_PLAIN: f64 = 100.0;
-/// Likewise a network that only feeds forests. Those multiply its draws, so it gains less from more starts.
-const OWN_STARTS_HYBRID: f64 = 25.0;
 /// The short grid has the narrowest widths of a family that take so many seconds together, and at least one.
 const SHORT_SECONDS: f64 = 4.0;
 
@@ -57,10 +53,7 @@ impl SearchFamily {
             let [_, cascade] = Method::of(shape.architecture);
             let alone = if as_plain { steps(100, 10) } else { Vec::new() };
             let hybrid = if as_hybrid { steps(50, 10) } else { Vec::new() };
-            let own = Networks { shape, alone, hybrid, forests: forests(cascade.readings()), starts: Starts::Own };
-            let limit = if as_plain { OWN_STARTS_PLAIN } else { OWN_STARTS_HYBRID };
-            let starts = if own.training_seconds(benchmark) <= limit { Starts::Own } else { Starts::Shared };
-            Search::Networks(Networks { starts, ..own })
+            Search::Networks(Networks { shape, alone, hybrid, forests: forests(cascade.readings()) })
         };
         let family = |name, widths: Vec<usize>, search: &dyn Fn(usize) -> Search| Self {
             name,

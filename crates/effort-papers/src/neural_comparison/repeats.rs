@@ -15,7 +15,7 @@ use super::{
     method::{ForestPoint, MEASURES, Method, Reading, beats},
     optima::Optima,
     run::run_all,
-    search::{Forests, Networks, Search, Starts},
+    search::{Forests, Networks, Search},
 };
 use crate::{OverSeeds, Printed, Quantity, Request, Result, Row};
 
@@ -39,16 +39,10 @@ const NOTE: &str = "Each method runs ten times, at the parameters to which the p
 fn configurations() -> [(Method, Search); 5] {
     let forest =
         |trees, depth, seed| Forests::at(ForestPoint { trees, depth, seed }, &[Reading::HiddenLayer, Reading::Outputs]);
-    let (shape, starts) = (Shape::mlp(40), Starts::Own);
-    let mlp = Networks { shape, alone: vec![200], hybrid: Vec::new(), forests: Forests::default(), starts };
+    let shape = Shape::mlp(40);
+    let mlp = Networks { shape, alone: vec![200], hybrid: Vec::new(), forests: Forests::default() };
     let hybrid = |shape: Shape, epochs, forests| {
-        Search::Networks(Networks {
-            shape: shape.with_latent(),
-            alone: Vec::new(),
-            hybrid: vec![epochs],
-            forests,
-            starts,
-        })
+        Search::Networks(Networks { shape: shape.with_latent(), alone: Vec::new(), hybrid: vec![epochs], forests })
     };
     [
         (Method::Mlp, Search::Networks(mlp)),

@@ -12,7 +12,7 @@ use super::{
     benchmark::{Arrays, Benchmark, Leaks},
     method::{ForestPoint, Method, Point, Reading},
     optima::{Optima, Optimum},
-    search::{Forests, Networks, Search, Starts},
+    search::{Forests, Networks, Search},
 };
 
 /// The best points of `searches`, with their estimates for the test rows.
@@ -113,15 +113,12 @@ impl Run<'_> {
     }
 
     fn networks(&mut self, networks: &Networks) -> Result<()> {
-        let Networks { shape, alone, hybrid, forests, starts } = networks;
+        let Networks { shape, alone, hybrid, forests } = networks;
         let Arrays { x, y, test, .. } = self.arrays;
         let start = |seed| Trainer::new(*shape, networks.settings(), x.view(), y.view(), seed);
         let [plain, method] = Method::of(shape.architecture);
-        let mut trainer = start(self.seed)?;
         for &epochs in alone.iter().merge(hybrid).dedup() {
-            if *starts == Starts::Own {
-                trainer = start(self.seed.split("start").nth(epochs))?;
-            }
+            let mut trainer = start(self.seed.split("start").nth(epochs))?;
             let network = trainer.train_to(epochs)?;
             let point = Point { epochs: Some(epochs), width: Some(shape.width), ..Point::default() };
             if alone.contains(&epochs) {

@@ -22,16 +22,7 @@ impl Forests {
     }
 }
 
-/// Where the random weights of a network come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Starts {
-    /// Each epoch count has its own, as in the paper.
-    Own,
-    /// One training run is read at every epoch count, which is cheaper and makes fewer draws.
-    Shared,
-}
-
-/// Networks of one shape.
+/// Networks of one shape. Each epoch count starts from its own random weights, as in the paper.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Networks {
     pub shape: Shape,
@@ -40,7 +31,6 @@ pub(super) struct Networks {
     /// Those after which it feeds the forests.
     pub hybrid: Vec<usize>,
     pub forests: Forests,
-    pub starts: Starts,
 }
 
 impl Networks {

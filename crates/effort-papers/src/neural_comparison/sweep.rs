@@ -9,7 +9,7 @@ use super::{
     grid::{Extent, SearchFamily},
     optima::Optima,
     run::best_of,
-    search::{Search, Starts},
+    search::Search,
 };
 use crate::{Request, Result};
 
@@ -53,26 +53,23 @@ impl Sweeps {
         Ok(Self { short: short?, leak_free: leak_free?, full: full? })
     }
 
-    /// How much of the grid was searched as published, with which starts, and from how many seeds.
+    /// How much of the grid was searched as published, and from how many seeds.
     pub fn account(&self, benchmarks: &[Benchmark]) -> [Exhibit; 2] {
-        let header = ["dataset", "grid", "first stage", "widths to", "own starts to", "points", "seeds"];
+        let header = ["dataset", "grid", "first stage", "widths to", "points", "seeds"];
         let mut table = Table::new("What this run searched", header);
         let passes = [("full", &self.full), ("short", &self.short)];
         for (extent, Searched { benchmark, family, seeds }) in
             passes.iter().flat_map(|(name, pass)| pass.iter().map(move |one| (*name, one)))
         {
-            let has_own = |search: &&Search| matches!(search, Search::Networks(own) if own.starts == Starts::Own);
             let widest = family.searches.iter().filter_map(Search::width).max();
-            let own_starts = family.searches.iter().filter(has_own).filter_map(Search::width).max();
             let points: usize = family.readings().map(|(method, reading)| family.points(method, reading)).sum();
             let names = [benchmarks[*benchmark].name(), extent, family.name].map(Cell::from);
-            table.push(names.into_iter().chain([widest.into(), own_starts.into(), points.into(), seeds.len().into()]));
+            table.push(names.into_iter().chain([widest.into(), points.into(), seeds.len().into()]));
         }
         let text = "The short grid has every epoch count, tree count and depth, but one seed of the forest and only the \
             cheaper widths. The best of fewer points is worse, so what it does not reach the full grid may. In the paper \
-            each point starts from its own random weights. Here each width and epoch count does, up to the width in the \
-            table, and a wider network is one run that is read at every epoch count. The forests of one width and epoch \
-            count share their network.";
+            each point starts from its own random weights. Here each width and epoch count does. The forests of one \
+            width and epoch count share their network, since a start for each of them would take days.";
         [Exhibit::Text(text.to_owned()), table.into()]
     }
 

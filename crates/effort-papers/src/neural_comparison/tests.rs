@@ -3,7 +3,7 @@ use effort_core::{Seed, Target, measures::Measure, summary};
 use effort_datasets::Store;
 use effort_neural::Shape;
 use effort_study::Work;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::{
     benchmark::{Benchmark, Leaks},
@@ -12,7 +12,7 @@ use super::{
     optima::Optima,
     printed,
     run::{best_of, run_all},
-    search::{Forests, Networks, Search, Starts},
+    search::{Forests, Networks, Search},
 };
 use crate::{Paper, Quantity, Reproduction, Request, Row, Verdict, Verdicts};
 
@@ -33,10 +33,10 @@ fn synthetic() -> Benchmark {
 }
 
 /// A small search with every kind of parameter.
-fn small(shape: Shape, starts: Starts) -> Search {
+fn small(shape: Shape) -> Search {
     let readings = vec![Reading::HiddenLayer, Reading::Outputs];
     let forests = Forests { trees: vec![2, 5], depths: vec![2, 9], seeds: vec![21, 42], readings };
-    Search::Networks(Networks { shape, alone: vec![2, 4], hybrid: vec![1, 2], forests, starts })
+    Search::Networks(Networks { shape, alone: vec![2, 4], hybrid: vec![1, 2], forests })
 }
 
 #[test]
@@ -71,8 +71,8 @@ fn a_best_point_alone_gives_what_it_gave_in_the_shared_search() {
     let benchmark = synthetic();
     let arrays = benchmark.arrays(&benchmark.fold, Leaks::ALL);
     let shapes = [Shape::mlp(8).with_latent(), Shape::dfcnn(8).with_latent(), Shape::fractal(2)];
-    let networks = iproduct!(shapes, [Starts::Own, Starts::Shared]).map(|(shape, starts)| small(shape, starts));
-    let Search::Networks(Networks { forests, .. }) = small(shapes[0], Starts::Own) else { unreachable!() };
+    let networks = shapes.into_iter().map(small);
+    let Search::Networks(Networks { forests, .. }) = small(shapes[0]) else { unreachable!() };
     for search in networks.chain([Search::Elm { width: 9, forests }]) {
         let shared = run_all(std::slice::from_ref(&search), &arrays, Seed(1));
         assert!(shared.failures.is_empty() && shared.best.len() >= 2 * MEASURES.len());
@@ -89,13 +89,12 @@ fn each_epoch_count_has_its_own_start() {
     let benchmark = synthetic();
     let arrays = benchmark.arrays(&benchmark.fold, Leaks::ALL);
     // Both counts lie past the plateau on which the MLP stops, so only another start can change its estimates.
-    let estimates = |starts, epochs| {
+    let estimates = |epochs| {
         let (shape, forests) = (Shape::mlp(20), Forests::default());
-        let search = Search::Networks(Networks { shape, alone: vec![epochs], hybrid: Vec::new(), forests, starts });
+        let search = Search::Networks(Networks { shape, alone: vec![epochs], hybrid: Vec::new(), forests });
         run_all(&[search], &arrays, Seed(1)).best.remove(0).estimates
     };
-    assert_eq!(estimates(Starts::Shared, 900), estimates(Starts::Shared, 1000));
-    assert_ne!(estimates(Starts::Own, 900), estimates(Starts::Own, 1000));
+    assert_ne!(estimates(900), estimates(1000));
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn without_the_leaks_no_test_row_changes_another_ones_estimate() {
     let row = changed.fold.test[0];
     changed.x.row_mut(row).fill(5.0);
     changed.y.row_mut(row).fill(-0.5);
-    for search in [Search::Kernel(kelm_points()), small(Shape::fractal(2), Starts::Own)] {
+    for search in [Search::Kernel(kelm_points()), small(Shape::fractal(2))] {
         let others = |benchmark, leaks| {
             let best = best_of(std::slice::from_ref(&search), benchmark, leaks, Seed(1)).best;
             assert!(!best.is_empty());
