@@ -1,6 +1,6 @@
 //! A study from end to end: reading its file, nested tuning, the statistics and the report.
 
-use std::slice;
+use std::{hint::black_box, slice};
 
 use anyhow::Result;
 use effort::{
@@ -15,15 +15,32 @@ use effort_benches::{Agreement, Job, Row, Synthetic};
 use effort_core::{Catalogue, Entry, Split, Target, measures::Measure, summary::mean};
 use serde_json::json;
 
-use crate::{bench::Bench, models::with};
+use crate::{
+    bench::{Bench, Timed},
+    models::with,
+};
 
 pub fn csv(bench: &mut Bench) -> Result<Vec<Row>> {
     let file = Synthetic::new(100_000, 7, bench.seed("data")).save_csv(&bench.session.folder, "large")?;
-    let read = || datasets::read(&file)?.history(&Roles::with_effort("effort"));
-    let Some(timed) = bench.try_time("read", read)? else { return Ok(Vec::new()) };
-    let outcome = timed.outcome(mean(timed.output.projects.effort().iter().copied()));
-    let row = Row::new("Reading a CSV file into projects", "100000 × 10", outcome).under(0.3);
-    Ok(vec![row.against(Job::Csv { file }, Agreement::Exact)])
+    let into_columns = || {
+        let sheet = datasets::read(&file)?;
+        let numbers: Vec<_> = sheet.headers().skip(2).map(|name| sheet.numbers(name)).collect::<Result<_, _>>()?;
+        black_box((sheet.texts("project")?, sheet.labels("language")?));
+        anyhow::Ok(mean(numbers.last().into_iter().flatten().flatten().copied()))
+    };
+    let into_projects = || {
+        let history = datasets::read(&file)?.history(&Roles::with_effort("effort"))?;
+        anyhow::Ok(mean(history.projects.effort().iter().copied()))
+    };
+    let timed = [
+        ("Reading a CSV file into typed columns", bench.try_time("columns", into_columns)?),
+        ("Reading it into projects, with roles and the leak screen", bench.try_time("projects", into_projects)?),
+    ];
+    let row = |(work, timed): (&str, Option<Timed<f64>>)| {
+        let row = Row::new(work, "100000 × 10", timed.map(|timed| timed.outcome(timed.output))?);
+        Some(row.against(Job::Csv { file: file.clone() }, Agreement::Exact))
+    };
+    Ok(timed.into_iter().filter_map(row).collect())
 }
 
 pub fn nested(bench: &mut Bench) -> Result<Vec<Row>> {

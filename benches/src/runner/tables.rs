@@ -144,7 +144,7 @@ fn speed(part: Part, rows: &[Comparison], targets: &mut Targets) {
         }
         Part::Text => targets.ratio("A linear model of words, at its worst", least, 2.0),
         Part::Trees => targets.ratio("Trees against smartcore, the worst", least, 2.0),
-        Part::Csv => targets.ratio("Reading CSV, against pandas", least, 1.0),
+        Part::Csv => rows.iter().zip(ratios).for_each(|(one, ratio)| targets.ratio(&one.row.work, ratio, 1.0)),
         Part::Estimate => targets.ratio("`effort estimate` on SiP, against conformal LightGBM", least, 2.0),
         Part::Kelm => targets.ratio("The 100-point KELM grid", ratios[0], 5.0),
         _ => {}

@@ -1,8 +1,8 @@
 //! The automatically transformed linear model of Whigham, Owen and MacDonell (2015).
 
 use effort_core::{
-    Categories, Encoder, Kind, Learner, Predictor, Recipe, Scaling, Setting, Training, linear::LinearFit, prelude::*,
-    summary,
+    Categories, Encoder, Kind, Learner, Predictor, Recipe, Scaling, Setting, Training, Transform, linear::LinearFit,
+    prelude::*, summary,
 };
 use ndarray::{Array2, ArrayView1, ArrayView2};
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,11 @@ impl Form {
     /// Puts `values` in their least skewed form, and gives that form.
     fn make_least_skewed(values: &mut [f64]) -> Self {
         let least = summary::range(values.iter().copied()).0;
-        let in_form = |form: Self| (form, Vec::from_iter(values.iter().map(|&value| form.apply(value))));
+        let in_form = |form: Self| {
+            let mut transformed = values.to_vec();
+            form.apply_to_all(&mut transformed);
+            (form, transformed)
+        };
         let root = (least >= 0.0).then(|| in_form(Self::Root));
         let log = (least > 0.0).then(|| in_form(Self::Log { floor: least / 2.0 }));
         let (mut best, mut least_skew) = (Self::Identity, skewness(values).abs());
@@ -43,11 +47,11 @@ impl Form {
         best
     }
 
-    fn apply(self, value: f64) -> f64 {
+    fn apply_to_all(self, values: &mut [f64]) {
         match self {
-            Self::Identity => value,
-            Self::Root => value.max(0.0).sqrt(),
-            Self::Log { floor } => if value > 0.0 { value } else { floor }.ln(),
+            Self::Identity => {}
+            Self::Root => values.iter_mut().for_each(|value| *value = value.max(0.0).sqrt()),
+            Self::Log { floor } => Transform::Log { floor }.apply_to_all(values),
         }
     }
 
@@ -96,7 +100,11 @@ pub struct TransformedFit {
 }
 
 fn transformed(forms: &[Form], x: ArrayView2<f64>) -> Array2<f64> {
-    Array2::from_shape_fn(x.dim(), |(i, j)| forms[j].apply(x[[i, j]]))
+    let mut columns = x.t().as_standard_layout().into_owned();
+    for (form, mut column) in forms.iter().zip(columns.rows_mut()) {
+        form.apply_to_all(column.as_slice_mut().expect("a row of a new array is contiguous"));
+    }
+    columns.reversed_axes()
 }
 
 impl Learner for Atlm {

@@ -5,7 +5,7 @@ use effort_core::{
     linear::{LinearFit, Moments},
     prelude::*,
 };
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Zip};
 use serde::{Deserialize, Serialize};
 
 use crate::{Equation, MAX_FEATURES};
@@ -98,7 +98,10 @@ impl Descent {
     fn to(&mut self, alpha: f64) -> LinearFit {
         let penalty = alpha * self.rows;
         for _ in 0..MAX_SWEEPS {
-            self.sweep(penalty);
+            pulp::Arch::new().dispatch(
+                #[inline(always)]
+                || self.sweep(penalty),
+            );
             if self.gap(penalty) <= TOLERANCE * self.moments.yy {
                 break;
             }
@@ -106,12 +109,16 @@ impl Descent {
         self.moments.fit(self.slopes.to_vec())
     }
 
+    #[inline(always)]
     fn sweep(&mut self, penalty: f64) {
-        for (j, (slope, products)) in self.slopes.iter_mut().zip(self.moments.xx.rows()).enumerate() {
-            let free = self.xr[j] + products[j] * *slope;
+        let contiguous = "a new array is contiguous";
+        let (xx, xr) = (self.moments.xx.as_slice().expect(contiguous), self.xr.as_slice_mut().expect(contiguous));
+        for (j, (slope, products)) in self.slopes.iter_mut().zip(xx.chunks_exact(xr.len().max(1))).enumerate() {
+            let free = xr[j] + products[j] * *slope;
             let shrunk = if free.abs() > penalty { (free - penalty.copysign(free)) / products[j] } else { 0.0 };
             if shrunk != *slope {
-                self.xr.scaled_add(*slope - shrunk, &products);
+                let step = *slope - shrunk;
+                xr.iter_mut().zip(products).for_each(|(sum, product)| *sum += step * product);
                 *slope = shrunk;
             }
         }
@@ -119,10 +126,15 @@ impl Descent {
 
     /// A bound on how far the objective is above its minimum: the dual point is the residuals, scaled to be feasible.
     fn gap(&self, penalty: f64) -> f64 {
-        let ry = self.moments.yy - self.slopes.dot(&self.moments.xy);
-        let rr = ry - self.slopes.dot(&self.xr);
-        let scale = penalty / self.xr.fold(penalty, |largest, product| product.abs().max(largest));
-        let absolute_sum = self.slopes.fold(0.0, |sum, slope| sum + slope.abs());
+        let (mut fitted_y, mut fitted_r, mut absolute_sum, mut largest) = (0.0, 0.0, 0.0, penalty);
+        Zip::from(&self.slopes).and(&self.moments.xy).and(&self.xr).for_each(|slope, xy, xr| {
+            fitted_y += slope * xy;
+            fitted_r += slope * xr;
+            absolute_sum += slope.abs();
+            largest = if xr.abs() > largest { xr.abs() } else { largest };
+        });
+        let ry = self.moments.yy - fitted_y;
+        let (rr, scale) = (ry - fitted_r, penalty / largest);
         0.5 * rr * (1.0 + scale * scale) + penalty * absolute_sum - scale * ry
     }
 }

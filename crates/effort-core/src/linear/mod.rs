@@ -33,12 +33,8 @@ pub struct LinearFit {
 impl LinearFit {
     /// Ordinary least squares. Where columns are dependent, it is the solution of least norm.
     pub fn least_squares(x: ArrayView2<f64>, y: ArrayView1<f64>) -> Result<Self> {
-        if x.nrows() > x.ncols()
-            && let Some(fit) = Moments::new(x, y)?.solve()
-        {
-            return Ok(fit);
-        }
-        Ok(Regression::new(x, y, 0.0)?.fit)
+        let quick = if x.nrows() > x.ncols() { Moments::new(x, y)?.solve() } else { moments::interpolating(x, y)? };
+        quick.map_or_else(|| Ok(Regression::new(x, y, 0.0)?.fit), Ok)
     }
 
     /// The value at each row of `x`.

@@ -4,7 +4,7 @@ use faer::{
     Accum, Mat, Par,
     linalg::matmul::triangular::{BlockStructure, matmul},
 };
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, Zip};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, Zip, s};
 
 use super::LinearFit;
 use crate::{Error, Result};
@@ -85,10 +85,36 @@ impl Moments {
 
 /// The mean of each column, and that of the target.
 pub(super) fn means(x: ArrayView2<f64>, y: ArrayView1<f64>) -> Result<(Array1<f64>, f64)> {
-    match (x.mean_axis(Axis(0)), y.mean()) {
-        (Some(means), Some(target_mean)) if x.nrows() == y.len() => Ok((means, target_mean)),
-        _ => Err(Error::Invalid("a regression needs at least one row, and one target for each".into())),
-    }
+    /// Up to so many columns, adding a row to the sums costs more than a pass down each column.
+    const NARROW: usize = 4;
+    let Some(target_mean) = y.mean().filter(|_| x.nrows() == y.len()) else {
+        return Err(Error::Invalid("a regression needs at least one row, and one target for each".into()));
+    };
+    let sums = if x.ncols() <= NARROW && x.is_standard_layout() {
+        x.columns().into_iter().map(|column| column.fold(0.0, |sum, value| sum + value)).collect()
+    } else {
+        x.sum_axis(Axis(0))
+    };
+    Ok((sums / y.len() as f64, target_mean))
+}
+
+/// The fit of least norm through all rows, unless they are nearly dependent. Its slopes are Xᵀw, where XXᵀw = y.
+pub(super) fn interpolating(x: ArrayView2<f64>, y: ArrayView1<f64>) -> Result<Option<LinearFit>> {
+    let (means, target_mean) = means(x, y)?;
+    // Centred rows sum to zero, so a fit through the others passes through the last too.
+    let (rows, targets) = (&x.slice(s![..-1, ..]) - &means, &y.slice(s![..-1]) - target_mean);
+    let of_rows = Moments {
+        // `solve` allows for the rounding that centring leaves, by the size of these.
+        means: Array1::from_elem(targets.len(), means.dot(&means).sqrt()),
+        target_mean,
+        xx: rows.dot(&rows.t()),
+        yy: targets.dot(&targets),
+        xy: targets,
+    };
+    Ok(of_rows.solve().map(|weights| {
+        let slopes = rows.t().dot(&ArrayView1::from(&weights.coefficients));
+        LinearFit { intercept: target_mean - means.dot(&slopes), coefficients: slopes.to_vec() }
+    }))
 }
 
 /// A least squares fit that grows a column at a time: its independent columns, and the Cholesky factor L of their
@@ -173,6 +199,18 @@ mod tests {
         let twin = &x.column(0) + 1e-5 * &x.column(1);
         x.column_mut(1).assign(&twin);
         assert_eq!(Moments::new(x.view(), y.view())?.solve(), None);
+        Ok(())
+    }
+
+    #[test]
+    fn with_fewer_rows_than_columns_it_finds_the_fit_of_least_norm() -> Result<()> {
+        // The two rows differ by (3, 4, 0) and their targets by 25, so the shortest slopes are that difference.
+        let fit = interpolating(array![[1.0, 1.0, 7.0], [4.0, 5.0, 7.0]].view(), array![10.0, 35.0].view())?.unwrap();
+        for (found, expected) in fit.coefficients.iter().chain([&fit.intercept]).zip([3.0, 4.0, 0.0, 3.0]) {
+            approx::assert_abs_diff_eq!(*found, expected, epsilon = 1e-12);
+        }
+        let twins = array![[1.0, 2.0, 3.0], [1.0, 2.0, 3.0], [0.0, 5.0, 1.0]];
+        assert_eq!(interpolating(twins.view(), array![1.0, 2.0, 3.0].view())?, None);
         Ok(())
     }
 }

@@ -117,7 +117,7 @@ impl Encoder {
     /// Adds the feature of `cells`, where NaN is a missing one, unless they do not vary.
     fn add_number(&mut self, recipe: Recipe, column: &Column, source: Source, mut cells: Vec<f64>) -> Option<Encoded> {
         let (low, high) = Some(numbers::range(&cells)).filter(|&range| numbers::vary(range))?;
-        let fill = numbers::median(&cells);
+        let fill = numbers::median(&cells, (low, high));
         numbers::map(&mut cells, |cell| if cell.is_nan() { fill } else { cell });
         let (centre, scale) = match recipe.scaling {
             Scaling::None => (0.0, 1.0),

@@ -54,7 +54,7 @@ impl Transform {
     }
 
     /// Transforms each cell but the missing ones, which are NaN.
-    pub(super) fn apply_to_all(self, cells: &mut [f64]) {
+    pub fn apply_to_all(self, cells: &mut [f64]) {
         #[inline(always)]
         fn known(transform: Transform, cell: f64) -> f64 {
             let transformed = transform.apply(cell);

@@ -1,6 +1,7 @@
 //! Whole columns of numbers at once, in loops that compile to vector instructions. NaN is a missing cell.
 
 use ndarray::ArrayView1;
+use pulp::{Simd, WithSimd};
 
 use crate::{Column, Values};
 
@@ -59,40 +60,70 @@ pub(super) fn ln_1p(x: f64) -> f64 {
 
 /// The smallest and the largest known cell, or NaN.
 pub(super) fn range(cells: &[f64]) -> (f64, f64) {
-    let (mut lows, mut highs) = ([f64::INFINITY; 8], [f64::NEG_INFINITY; 8]);
-    let mut widen = |cells: &[f64]| {
-        for ((low, high), &cell) in lows.iter_mut().zip(&mut highs).zip(cells) {
-            (*low, *high) = (if cell < *low { cell } else { *low }, if cell > *high { cell } else { *high });
-        }
-    };
-    let (eights, rest) = cells.as_chunks::<8>();
-    eights.iter().for_each(|eight| widen(eight));
-    widen(rest);
-    let (low, high) = (lows.into_iter().fold(f64::INFINITY, f64::min), highs.into_iter().fold(f64::MIN, f64::max));
+    let (low, high) = pulp::Arch::new().dispatch(Extremes(cells));
     if low <= high { (low, high) } else { (f64::NAN, f64::NAN) }
 }
 
-/// The median of the known cells, of which there must be one.
-pub(super) fn median(cells: &[f64]) -> f64 {
-    // Whole numbers in the order of the cells, which compare sooner. The function is its own inverse.
-    let ordered = |bits: i64| bits ^ ((bits >> 63) as u64 >> 1) as i64;
-    let value = |key: i64| f64::from_bits(ordered(key) as u64);
-    // Missing cells come last.
-    let key = |cell: &f64| if cell.is_nan() { i64::MAX } else { ordered(cell.to_bits() as i64) };
-    let (mut keys, count) = pulp::Arch::new().dispatch(
+/// The compiler may not reorder the search for these, so it is vectorised by hand.
+struct Extremes<'a>(&'a [f64]);
+
+impl WithSimd for Extremes<'_> {
+    type Output = (f64, f64);
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> (f64, f64) {
+        let (vectors, rest) = S::as_simd_f64s(self.0);
+        let (mut lows, mut highs) = (simd.splat_f64s(f64::INFINITY), simd.splat_f64s(f64::NEG_INFINITY));
+        // A comparison with NaN is false, which passes over a missing cell.
+        for &cells in vectors {
+            lows = simd.select_f64s(simd.less_than_f64s(cells, lows), cells, lows);
+            highs = simd.select_f64s(simd.less_than_f64s(highs, cells), cells, highs);
+        }
+        let so_far = (simd.reduce_min_f64s(lows), simd.reduce_max_f64s(highs));
+        rest.iter().fold(so_far, |(low, high), &cell| (low.min(cell), high.max(cell)))
+    }
+}
+
+/// How many cells pass `test`.
+#[inline(always)]
+fn count(cells: &[f64], test: impl Fn(f64) -> bool) -> usize {
+    pulp::Arch::new().dispatch(
         #[inline(always)]
-        || {
-            let (mut keys, mut known) = (vec![0; cells.len()], 0usize);
-            for (to, cell) in keys.iter_mut().zip(cells) {
-                *to = key(cell);
-                known = known.wrapping_add(usize::from(!cell.is_nan()));
-            }
-            (keys, known)
-        },
-    );
-    let (_, &mut middle, above) = keys.select_nth_unstable((count - 1) / 2);
-    let next = if count % 2 == 1 { middle } else { above.iter().copied().min().unwrap_or(middle) };
-    value(middle) + 0.5 * (value(next) - value(middle))
+        || cells.iter().fold(0usize, |count, &cell| count.wrapping_add(usize::from(test(cell)))),
+    )
+}
+
+/// The median of the known cells, of which there must be one, given their [`range`].
+///
+/// Counting is many times as quick as ordering. So the range is first halved until few cells are left in it.
+pub(super) fn median(cells: &[f64], (mut low, mut high): (f64, f64)) -> f64 {
+    const FEW: usize = 24;
+    const MAX_HALVINGS: usize = 16;
+    let known = count(cells, |cell| !cell.is_nan());
+    let (lower_middle, upper_middle) = ((known - 1) / 2, known / 2);
+    // The cells from `low` to `high` have the ranks `first..end`, which always include both middle ones.
+    let (mut first, mut end) = (0, known);
+    for _ in 0..MAX_HALVINGS {
+        if end - first <= FEW {
+            break;
+        }
+        let cut = f64::midpoint(low, high);
+        match count(cells, move |cell| cell < cut) {
+            below if below <= lower_middle => (low, first) = (cut, below),
+            below if below > upper_middle => (high, end) = (cut.next_down(), below),
+            _ => break,
+        }
+    }
+    // Every cell is written, and only one in the range is kept, so that the loop has no branch to guess.
+    let (mut left, mut kept) = (vec![0.0; end - first + 1], 0usize);
+    for &cell in cells {
+        left[kept] = cell;
+        kept = kept.wrapping_add(usize::from((cell >= low) & (cell <= high)));
+    }
+    left.truncate(kept);
+    let (_, &mut middle, above) = left.select_nth_unstable_by(lower_middle - first, f64::total_cmp);
+    let next = if known % 2 == 1 { middle } else { above.iter().copied().fold(f64::INFINITY, f64::min) };
+    middle + 0.5 * (next - middle)
 }
 
 /// The mean of `cells`, and the cells less it.
@@ -125,7 +156,26 @@ mod tests {
     #[test]
     fn summaries_skip_missing_cells() {
         let cells = [4.0, f64::NAN, -7.0, -1.0, 9.0, 2.0, f64::NAN, 3.0, 8.0, -2.0];
-        assert_eq!((range(&cells), median(&cells), median(&cells[..4])), ((-7.0, 9.0), 2.5, -1.0));
+        assert_eq!(range(&cells), (-7.0, 9.0));
+        assert_eq!((median(&cells, (-7.0, 9.0)), median(&cells[..4], (-7.0, 4.0))), (2.5, -1.0));
         assert!(range(&[f64::NAN]).0.is_nan());
+    }
+
+    #[test]
+    fn the_median_of_many_cells_is_that_of_the_sorted_ones() {
+        let skewed = |i: usize| ((i * 37 % 101) as f64 / 4.0).exp();
+        let tied = |i: usize| (i * i % 3) as f64;
+        let split = |i: usize| if i.is_multiple_of(2) { -1e9 - i as f64 } else { i as f64 };
+        let with_gaps = |i: usize| if i % 5 == 4 { f64::NAN } else { (i as f64).sin() };
+        for cell in [skewed, tied, split, with_gaps] {
+            for length in (1..70).chain([500, 501]) {
+                let cells: Vec<f64> = (0..length).map(cell).collect();
+                let mut sorted: Vec<f64> = cells.iter().copied().filter(|cell| !cell.is_nan()).collect();
+                sorted.sort_by(f64::total_cmp);
+                let (lower, upper) = (sorted[(sorted.len() - 1) / 2], sorted[sorted.len() / 2]);
+                assert_eq!(range(&cells), (sorted[0], sorted[sorted.len() - 1]));
+                assert_eq!(median(&cells, range(&cells)), lower + 0.5 * (upper - lower), "{cells:?}");
+            }
+        }
     }
 }

@@ -81,13 +81,24 @@ impl Line {
 /// # Panics
 /// If a response has fewer values or weights than there are rows.
 pub fn ridge(x: &SparseRows, responses: &[Response], penalty: f32) -> Vec<Line> {
-    let solve = |responses| {
-        pulp::Arch::new().dispatch(
-            #[inline(always)]
-            || solve(x, responses, penalty),
-        )
-    };
+    let solve = |responses| pulp::Arch::new().dispatch(Problem { x, responses, penalty });
     responses.par_chunks(LANES).flat_map_iter(solve).collect()
+}
+
+/// The arguments of [`solve`]. A closure as long as that would not be compiled for the widest vector instructions.
+struct Problem<'a> {
+    x: &'a SparseRows,
+    responses: &'a [Response],
+    penalty: f32,
+}
+
+impl pulp::WithSimd for Problem<'_> {
+    type Output = Vec<Line>;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> Vec<Line> {
+        solve(self.x, self.responses, self.penalty)
+    }
 }
 
 type Lanes = [f32; LANES];
