@@ -37,13 +37,24 @@ pub use elastic_net::ElasticNet;
 pub use regressor::{Regressor, Rows, Trained};
 pub use trees::{Cart, SmartcoreForest};
 
+/// What the models' parameters are.
+const PARAMETERS: &[(&str, &str)] = &[
+    ("depth", "The most cuts from the root to a leaf, if there is a limit"),
+    ("features", "The share of the features that each node tries"),
+    ("leaf", "The fewest projects in a leaf"),
+    ("trees", "The number of trees"),
+    ("alpha", "The weight of the penalty"),
+    ("l1_ratio", "The lasso's share of the penalty; the rest is the ridge's"),
+];
+
 /// This crate's models, as the catalogue lists them.
 pub fn entries() -> Vec<Entry> {
-    vec![
+    let entries = [
         Entry::new("cart", "One regression tree, by smartcore", Adapted(Cart::default())).member_of("forest"),
         Entry::new("smartcore-forest", "Random forest, by smartcore", Adapted(SmartcoreForest::default()))
             .member_of("forest"),
         Entry::new("elastic-net", "Lasso and ridge penalties together, by linfa", Adapted(ElasticNet::default()))
             .member_of("lasso"),
-    ]
+    ];
+    entries.map(|entry| entry.explaining(PARAMETERS)).into()
 }

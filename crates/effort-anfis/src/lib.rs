@@ -36,16 +36,39 @@ pub use learning::Conclusion;
 pub use model::{FuzzyModel, Rulebook};
 pub use system::Shape;
 
+/// What the models' parameters are.
+const PARAMETERS: &[(&str, &str)] = &[
+    ("inputs", "`auto`, `all`, a number of inputs, or the names of columns"),
+    ("reduction", "`coded` or `sums` first reduces the inputs by a stepwise regression"),
+    ("ridge", "The pull toward the linear fit; 0 is the textbook's"),
+    ("rules", "A .fis file with the rules to start from"),
+    ("shape", "The shape of each fuzzy set"),
+    ("epochs", "The most epochs"),
+    ("checking", "The share of the projects that choose the epoch"),
+    ("step", "The first gradient step, in standard deviations of the inputs"),
+    ("learn_slopes", "Whether a bell's slope is learned"),
+    ("sets", "The fuzzy sets of each input"),
+    ("radius", "A cluster's reach, as a share of each input's range"),
+    ("squash", "The reach within which a centre suppresses others, in radii"),
+    ("accept", "A point with this share of the first centre's potential becomes a centre"),
+    ("reject", "A point with less than this share of that potential ends the search"),
+    ("clusters", "The number of rules"),
+    ("exponent", "The exponent of the memberships"),
+    ("levels", "The fuzzy sets of the output"),
+    ("conclusion", "How a learned rule gets its output: `trend` or `strongest`"),
+];
+
 /// This crate's models, as the catalogue lists them.
 pub fn entries() -> Vec<Entry> {
     const FAMILY: &str = "fuzzy";
-    vec![
+    let entries = [
         Entry::new("anfis-grid", "ANFIS, started from a grid of fuzzy sets", Anfis::grid()).leader_of(FAMILY),
         Entry::new("anfis-subtractive", "ANFIS, started by subtractive clustering", Anfis::subtractive())
             .member_of(FAMILY),
         Entry::new("anfis-fcm", "ANFIS, started by fuzzy c-means", Anfis::fcm()).member_of(FAMILY),
         Entry::new("mamdani", "Mamdani rules, learned or read from a .fis file", Mamdani::default()).member_of(FAMILY),
-    ]
+    ];
+    entries.map(|entry| entry.explaining(PARAMETERS)).into()
 }
 
 /// The `.fis` file of a model's rules for its main target, for a model that came from the catalogue or from a model file.

@@ -33,9 +33,13 @@ use effort_core::Entry;
 pub use effort_core::prelude;
 pub use estimator::{Auto, AutoModel};
 
+/// What the models' parameters are.
+const PARAMETERS: &[(&str, &str)] =
+    &[("cocomo", "Whether to start from COCOMO's multipliers, where columns are named after its drivers")];
+
 /// This crate's models, as the catalogue lists them.
 pub fn entries() -> Vec<Entry> {
     let entry =
         Entry::new("auto", "The default: Bayesian regression averaged with trees on laws of size", Auto::default());
-    vec![entry.with_intervals().having_seen(&["cocomo81", "cocomo81-dem"])]
+    vec![entry.with_intervals().having_seen(&["cocomo81", "cocomo81-dem"]).explaining(PARAMETERS)]
 }

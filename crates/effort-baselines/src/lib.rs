@@ -44,9 +44,20 @@ pub use text_ridge::{TextRidge, TextRidgeFit};
 /// The most features of a model that keeps a square table of them.
 const MAX_FEATURES: usize = 2_000;
 
+/// What the models' parameters are.
+const PARAMETERS: &[(&str, &str)] = &[
+    ("count", "How many of the latest projects count"),
+    ("k", "The projects behind an estimate"),
+    ("weighting", "With `size-first`, the size counts twice as much as all other columns together"),
+    ("alpha", "The weight of the penalty"),
+    ("reduction", "`coded` or `sums` first reduces the inputs by a stepwise regression"),
+    ("significance", "The p-value above which a term is removed"),
+    ("rows_per_coefficient", "The projects that each coefficient needs"),
+];
+
 /// This crate's models, as the catalogue lists them.
 pub fn entries() -> Vec<Entry> {
-    vec![
+    let entries = [
         Entry::new("median", "The median of the past projects, whatever the inputs", Median::default()).as_trivial(),
         Entry::new("recent-median", "The median of the latest 200 projects", RecentMedian::default())
             .member_of("median")
@@ -63,7 +74,8 @@ pub fn entries() -> Vec<Entry> {
         ),
         Entry::new("text-ridge", "Ridge regression on the words of the text, and on nothing else", TextRidge {}),
         Entry::new("isbsg", "A published equation for ISBSG projects, with no training", isbsg::IsbsgEquation {}),
-    ]
+    ];
+    entries.map(|entry| entry.explaining(PARAMETERS)).into()
 }
 
 #[cfg(test)]

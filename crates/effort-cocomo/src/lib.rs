@@ -37,6 +37,18 @@ pub use model::CocomoModel;
 pub use network::{Form, Network, Start, Weights};
 pub use reader::Project;
 
+/// What the models' parameters are.
+const PARAMETERS: &[(&str, &str)] = &[
+    ("variant", "The version of COCOMO, which decides the drivers"),
+    ("mode", "The development mode of a project that states none"),
+    ("form", "`consistent`, or `printed` for the paper's own equations"),
+    ("start", "Whether A and B start as calibrated or as published"),
+    ("epochs", "The passes over the history"),
+    ("rate", "The learning rate"),
+    ("rates", "What multiplies each driver's rate; at 0 its weight stays"),
+    ("pull", "The pull toward the start"),
+];
+
 /// This crate's models, as the catalogue lists them.
 pub fn entries() -> Vec<Entry> {
     let entries = [
@@ -47,5 +59,5 @@ pub fn entries() -> Vec<Entry> {
         Entry::new("cocomo-net", "COCOMO as a network that learns its multipliers", CocomoNet::default())
             .leader_of("cocomo"),
     ];
-    entries.map(|entry| entry.having_seen(&["cocomo81", "cocomo81-dem"])).into()
+    entries.map(|entry| entry.having_seen(&["cocomo81", "cocomo81-dem"]).explaining(PARAMETERS)).into()
 }

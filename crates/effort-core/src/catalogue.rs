@@ -113,6 +113,8 @@ impl ModelInfo {
 pub struct Entry {
     info: ModelInfo,
     estimator: Arc<dyn AnyEstimator>,
+    /// Each parameter's name, and what it is.
+    meanings: Vec<(&'static str, &'static str)>,
 }
 
 impl Deref for Entry {
@@ -132,7 +134,7 @@ impl DerefMut for Entry {
 impl Entry {
     /// An estimator in a family of its own.
     pub fn new(name: &str, summary: &str, estimator: impl Estimator) -> Self {
-        Self { info: ModelInfo::new(name, summary), estimator: Arc::new(estimator) }
+        Self { info: ModelInfo::new(name, summary), estimator: Arc::new(estimator), meanings: Vec::new() }
     }
 
     /// Makes it a member of `family`.
@@ -161,6 +163,19 @@ impl Entry {
         Self { info: ModelInfo { has_seen, ..self.info }, ..self }
     }
 
+    /// Says what its parameters are, each by its name. Names that it does not have are passed over.
+    ///
+    /// `effort models` and Python's docstrings show these.
+    pub fn explaining(mut self, meanings: &[(&'static str, &'static str)]) -> Self {
+        self.meanings.extend(meanings);
+        self
+    }
+
+    /// What a parameter is, if that was said.
+    pub fn meaning(&self, parameter: &str) -> Option<&'static str> {
+        self.meanings.iter().find(|(name, _)| *name == parameter).map(|(_, meaning)| *meaning)
+    }
+
     /// Its parameters, as a JSON object.
     pub fn parameters(&self) -> Value {
         self.estimator.parameters()
@@ -185,7 +200,7 @@ impl Entry {
         *slot = value;
         let explain = |error: serde_json::Error| match error.to_string() {
             cause if is_list && cause.starts_with("invalid type: sequence") => "takes one value, not a list".to_owned(),
-            cause => format!("is wrong: {cause}"),
+            cause => format!("is wrong: {}", names::without_rust_types(&cause)),
         };
         let changed = self.estimator.with_parameters(parameters);
         let changed = changed.map_err(|error| Error::parameter(full_name, explain(error)))?;

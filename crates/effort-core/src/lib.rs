@@ -53,7 +53,8 @@ mod tuning;
 pub use catalogue::{AnyModel, Catalogue, Entry, Family, ModelInfo};
 pub use chronology::Chronology;
 pub use data::{
-    Clock, Column, DurationUnit, EffortUnit, Field, Inputs, Kind, Projects, Role, SizeUnit, Target, Values,
+    Clock, Column, DurationUnit, EffortUnit, Field, Inputs, Kind, Projects, Role, ShortUnit, SizeUnit, Target,
+    Timekeeping, Values,
 };
 pub use derivation::{Derivation, NoDerivation};
 pub use effort_sizing::Rating;

@@ -17,7 +17,15 @@ pub fn same_name(a: &str, b: &str) -> bool {
 
 /// `text` on one line, with a space for each control character, so that it cannot move a terminal's cursor.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if is_plain { text.to_owned() } else { text.replace(char::is_control, " ") }
+}
+
+/// A message from serde, with plain words for Rust's types of number.
+pub fn without_rust_types(message: &str) -> String {
+    let plain = [("usize", "a whole number"), ("u64", "a whole number"), ("f64", "a number")];
+    let replace = |text: String, (own, words)| text.replace(&format!("expected {own}"), &format!("expected {words}"));
+    plain.into_iter().fold(message.to_owned(), replace)
 }
 
 /// The candidate that `name` most likely stands for, if any is close.

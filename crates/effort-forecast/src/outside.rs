@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use effort_core::{Column, Inputs, Kind, Rating, Role, label_key, summary};
+use effort_core::{Column, Inputs, Kind, Rating, Role, calendar, label_key, summary};
 
 /// For each project, how its inputs differ from anything in the history.
 pub(super) fn outside(history: &Inputs, upcoming: &Inputs) -> Vec<Vec<String>> {
@@ -47,12 +47,13 @@ pub(super) fn cell(column: &Column, row: usize) -> Option<String> {
     column.number(row).map(|value| shown(column, value)).or_else(|| column.text(row))
 }
 
-/// A number, or a step of ratings. A size in steps was written in letters.
+/// A number, a date, or a step of ratings. A size in steps was written in letters.
 fn shown(column: &Column, value: f64) -> String {
     let mut steps = Rating::ALL.into_iter().zip(["XXS", "XS", "S", "M", "L", "XL", "XXL"]);
     match steps.find(|(rating, _)| column.kind() == Kind::Rating && f64::from(rating.step()) == value) {
         Some((_, letters)) if matches!(column.role, Role::Size(_)) => letters.to_owned(),
         Some((rating, _)) => rating.to_string(),
+        None if column.kind() == Kind::Date => calendar::text(value),
         None => value.to_string(),
     }
 }

@@ -30,11 +30,24 @@ pub use estimator::Forest;
 pub use growth::{Cuts, Growth};
 pub use trees::Trees;
 
+/// What the models' parameters are.
+const PARAMETERS: &[(&str, &str)] = &[
+    ("trees", "The number of trees"),
+    ("depth", "The most cuts from the root to a leaf, if there is a limit"),
+    ("features", "The share of the features that each node tries"),
+    ("leaf", "The fewest projects in a leaf"),
+    ("cuts", "`best`, or `random` as in extra trees"),
+    ("bootstrap", "Whether a tree draws its projects, rather than taking them all"),
+    ("rounds", "The number of trees"),
+    ("rate", "The share of each tree's prediction that is added"),
+];
+
 /// The models of this crate.
 pub fn entries() -> Vec<Entry> {
-    vec![
+    let entries = [
         Entry::new("forest", "Random forest on log effort", Forest::default()),
         Entry::new("boosting", "Gradient boosting of small trees on log effort", Boosting::default())
             .member_of("forest"),
-    ]
+    ];
+    entries.map(|entry| entry.explaining(PARAMETERS)).into()
 }

@@ -35,10 +35,14 @@ pub type FractalRf = Cascade<Fractal>;
 /// A forest on the outputs of an extreme learning machine.
 pub type ElmRf = Cascade<Elm>;
 
+/// What the models' parameters are.
+const PARAMETERS: &[(&str, &str)] =
+    &[("extractor", "The parameters of the first stage"), ("forest", "The parameters of the forest")];
+
 /// This crate's models, as the catalogue lists them.
 pub fn entries() -> Vec<Entry> {
     const FAMILY: &str = "hybrid";
-    vec![
+    let entries = [
         Entry::new("mlp-rf", "Random forest on the latent layer of an MLP", MlpRf::default()).member_of(FAMILY),
         Entry::new("dfcnn-rf", "Random forest on the latent layer of a DFCNN", DfcnnRf::default()).member_of(FAMILY),
         // The paper's own proposal, and its winner on two of its four datasets.
@@ -46,5 +50,6 @@ pub fn entries() -> Vec<Entry> {
             .leader_of(FAMILY),
         Entry::new("elm-rf", "Random forest on an extreme learning machine's outputs", ElmRf::default())
             .member_of(FAMILY),
-    ]
+    ];
+    entries.map(|entry| entry.explaining(PARAMETERS)).into()
 }

@@ -32,9 +32,19 @@ pub use kelm::{Kelm, KelmFit, KelmPoint};
 pub use ordinal::{OrdinalFit, OrdinalKelm};
 pub use random_layer::RandomLayer;
 
+/// What the models' parameters are.
+const PARAMETERS: &[(&str, &str)] = &[
+    ("gamma", "The kernel's γ: the larger, the more local the fit"),
+    ("lambda", "The ridge"),
+    ("drift", "The weight of the kernel of time; 0 leaves it out"),
+    ("spread", "The distance at which a project has half its full weight"),
+    ("inputs", "Whether distance is measured between the `chosen` inputs or `all`"),
+    ("reduction", "`coded` or `sums` first reduces the inputs by a stepwise regression"),
+];
+
 /// This crate's models, as the catalogue lists them.
 pub fn entries() -> Vec<Entry> {
-    vec![
+    let entries = [
         Entry::new(
             "grnn",
             "General regression neural network: a mean of the nearer projects",
@@ -45,5 +55,6 @@ pub fn entries() -> Vec<Entry> {
             .leader_of("kernel"),
         Entry::new("ordinal-kelm", "KELM on words and time, for a scale such as story points", OrdinalKelm::default())
             .member_of("kernel"),
-    ]
+    ];
+    entries.map(|entry| entry.explaining(PARAMETERS)).into()
 }

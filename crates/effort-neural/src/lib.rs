@@ -39,12 +39,26 @@ pub use shape::{Architecture, MAX_WEIGHTS, Shape};
 pub use stopping::Stopping;
 pub use trainer::{MAX_EPOCHS, Settings, Trainer};
 
+/// What the models' parameters are.
+const PARAMETERS: &[(&str, &str)] = &[
+    ("width", "The units in each hidden layer"),
+    ("filters", "The filters in each convolution"),
+    ("epochs", "The most epochs"),
+    ("l2", "The penalty on the squared weights"),
+    ("rate", "Adam's learning rate"),
+    ("batch", "The projects in each step"),
+    ("networks", "The networks that are averaged"),
+    ("stopping", "What ends a run early: `held-out` projects, a `plateau` of the loss, or `never`"),
+    ("patience", "The epochs without a gain that end a run"),
+];
+
 /// This crate's models, for a catalogue.
 pub fn entries() -> Vec<Entry> {
     const FAMILY: &str = "neural";
-    vec![
+    let entries = [
         Entry::new("mlp", "Multilayer perceptron with one hidden layer", Mlp::default()).leader_of(FAMILY),
         Entry::new("dfcnn", "Fully connected network with ten hidden layers", Dfcnn::default()).member_of(FAMILY),
         Entry::new("fractal", "Fractal network of convolutions along the inputs", Fractal::default()).member_of(FAMILY),
-    ]
+    ];
+    entries.map(|entry| entry.explaining(PARAMETERS)).into()
 }

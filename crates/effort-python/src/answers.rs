@@ -74,12 +74,13 @@ pub fn estimate(py: Python, sources: Vec<Source>, roles: &str, options: &str) ->
     let (roles, by) = (options::roles(roles)?, given.parse("by")?);
     let options = EstimateOptions { name: None, roles, model: Some(model), seed, question, by };
     work::run(py, "estimating", move |_| {
-        let estimate = effort::estimate(&*Source::sheet(&sources, &options.roles)?, &options)?;
+        let estimate = effort::estimate(&Source::sheet(&sources, &options.roles)?, &options)?;
         Answer {
             table: projects(&estimate.forecast),
             tables: Vec::new(),
             summary: estimate.headline(),
             notes: worded(&estimate.notes),
+            warnings: Vec::new(),
             html: estimate.html(),
             data: serde_json::to_value(&estimate.forecast)?,
         }
@@ -163,13 +164,13 @@ pub fn plan(py: Python, sources: Vec<Source>, roles: &str, options: &str) -> Res
         roles: options::roles(roles)?,
         items: given.take("items")?,
         chances: given.list("chances")?,
-        deadline: given.parse("deadline")?,
+        deadline: given.date("deadline")?,
         people: given.take("people")?,
         available: given.take("available")?,
         ..PlanOptions::default()
     };
     work::run(py, "planning", move |_| {
-        let planned = effort::plan(&*Source::sheet(&sources, &options.roles)?, &options)?;
+        let planned = effort::plan(&Source::sheet(&sources, &options.roles)?, &options)?;
         let finish = || planned.plan.finish.iter();
         Answer {
             table: vec![
@@ -179,6 +180,7 @@ pub fn plan(py: Python, sources: Vec<Source>, roles: &str, options: &str) -> Res
             tables: parts(&planned.plan),
             summary: planned.headline(),
             notes: worded(&planned.notes),
+            warnings: Vec::from_iter(planned.plan.obstacle.map(|_| planned.headline())),
             html: planned.html(),
             data: serde_json::to_value(&planned.plan)?,
         }

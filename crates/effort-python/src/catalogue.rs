@@ -81,6 +81,7 @@ enum Kind {
 #[derive(Serialize)]
 struct Parameter<'a> {
     name: &'a str,
+    meaning: Option<&'static str>,
     default: &'a Value,
     kinds: Vec<Kind>,
     /// The words that it may be, if they are few.
@@ -114,6 +115,6 @@ impl<'a> Parameter<'a> {
             (Kind::Nested, first.is_object()),
         ];
         let kinds = kinds.into_iter().filter_map(|(kind, is_taken)| is_taken.then_some(kind)).collect();
-        Self { name, default, kinds, words, tunable, optional: takes(Value::Null) }
+        Self { name, meaning: entry.meaning(name), default, kinds, words, tunable, optional: takes(Value::Null) }
     }
 }

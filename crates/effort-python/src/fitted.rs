@@ -226,6 +226,9 @@ impl Fitted {
 /// A refusal of too little data, with the data's shape in scikit-learn's terms.
 fn with_shape(error: effort_core::Error, history: &Projects) -> Error {
     match error {
+        effort_core::Error::NotApplicable(ref reason) if history.effort_unit().is_none() && reason.contains("unit") => {
+            Error::Invalid(format!("{error}; give `effort_unit=`, such as 'person-months'"))
+        }
         effort_core::Error::TooFewProjects { .. } | effort_core::Error::NotApplicable(_) => Error::Invalid(format!(
             "{error} (n_samples={}, n_features={})",
             history.len(),

@@ -101,6 +101,8 @@ pub struct Answer {
     pub tables: Vec<(&'static str, Frame)>,
     pub summary: String,
     pub notes: Vec<String>,
+    /// What the frame alone would hide, which Python raises as warnings.
+    pub warnings: Vec<String>,
     pub html: String,
     pub data: Value,
 }

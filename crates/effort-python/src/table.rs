@@ -30,6 +30,13 @@ impl Table {
     }
 }
 
+impl Table {
+    /// Its rows of work, read as those of a file are.
+    fn work(&self, roles: &Roles) -> Result<Sheet> {
+        Ok(self.0.without_footers()?.with_format(&roles.format))
+    }
+}
+
 /// The numbers of a NumPy array of floats.
 pub fn floats(array: &Bound<PyAny>) -> PyResult<Vec<f64>> {
     PyBuffer::get(array)?.to_vec(array.py())
@@ -45,6 +52,14 @@ fn cells(holds: &str, given: &Bound<PyAny>, describe: &Bound<PyAny>) -> Result<C
             let label = |code: i64| usize::try_from(code).ok().and_then(|code| names.get(code));
             let cell = |code| label(code).map_or(Cell::Empty, |name| Cell::Label(name));
             codes.to_vec(given.py())?.into_iter().map(cell).collect()
+        }
+        "label-texts" => {
+            let mut cells = Cells::default();
+            for label in given.cast::<PyList>().map_err(PyErr::from)? {
+                let text = label.cast::<PyString>().ok().map(|text| text.to_string_lossy());
+                cells.push(text.as_deref().map_or(Cell::Empty, Cell::Label));
+            }
+            cells
         }
         _ => {
             let mut cells = Cells::default();
@@ -86,17 +101,15 @@ pub enum Source {
 
 impl Source {
     /// The one table that several files or frames make together.
-    pub fn sheet(sources: &[Self], roles: &Roles) -> Result<Arc<Sheet>> {
+    pub fn sheet(sources: &[Self], roles: &Roles) -> Result<Sheet> {
         let path = |source: &Self| if let Self::Path(path) = source { Some(path.clone()) } else { None };
-        let table = |source: &Self| if let Self::Table(table) = source { Some(table.get().0.clone()) } else { None };
+        let table = |source: &Self| if let Self::Table(table) = source { Some(table.get().work(roles)) } else { None };
         let paths: Vec<PathBuf> = sources.iter().filter_map(path).collect();
-        let tables: Vec<Arc<Sheet>> = sources.iter().filter_map(table).collect();
-        match (paths.as_slice(), tables.as_slice()) {
-            ([], [only]) => Ok(only.clone()),
-            ([], [_, ..]) => {
-                Ok(Arc::new(Sheet::combine(tables.into_iter().map(Arc::unwrap_or_clone).collect(), roles)?))
-            }
-            ([_, ..], []) => Ok(Arc::new(sheets::open(&paths, roles)?)),
+        let mut tables: Vec<Sheet> = sources.iter().filter_map(table).collect::<Result<_>>()?;
+        match (paths.len(), tables.len()) {
+            (0, 1) => Ok(tables.remove(0)),
+            (0, 2..) => Ok(Sheet::combine(tables, roles)?),
+            (1.., 0) => Ok(sheets::open(&paths, roles)?),
             _ => Err(Error::invalid("give one or more data frames, or one or more files, but not both")),
         }
     }
@@ -111,7 +124,7 @@ impl Source {
 
     pub fn dataset(&self, store: &Store, roles: &Roles) -> Result<Dataset> {
         Ok(match self {
-            Self::Table(table) => table.get().0.history(roles)?.into(),
+            Self::Table(table) => table.get().work(roles)?.history(roles)?.into(),
             Self::Path(path) => store.open(path, roles)?,
         })
     }

@@ -142,3 +142,18 @@ def test_bad_input_is_a_value_error_that_names_its_cause(message: str, history: 
     with pytest.raises(ValueError, match=message) as raised:
         BAD[message](history)
     assert " --" not in str(raised.value)
+
+
+def test_a_loaded_frame_is_studied_as_its_dataset() -> None:
+    by_name = effort.study("nasa93", ["median", "cocomo81"], offline=True)
+    for library in ("pandas", "polars"):
+        frame = effort.load_dataset("nasa93", offline=True, frame=library)
+        assert list(effort.study(frame, ["median", "cocomo81"], offline=True)["MAE"]) == list(by_name["MAE"])
+
+
+def test_a_model_that_cannot_run_and_a_plan_without_dates_give_warnings(history: pd.DataFrame) -> None:
+    with pytest.warns(UserWarning, match="lacks cocomo81"):
+        effort.study(history, ["median", "cocomo81"])
+    with pytest.warns(UserWarning, match="history"):
+        dates = effort.plan(pd.DataFrame({"resolved": pd.date_range("2026-01-05", periods=3)}), items=40)
+    assert dates["date"].isna().all()

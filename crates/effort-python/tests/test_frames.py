@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -86,6 +87,25 @@ def test_a_suspected_leak_is_used_with_a_warning(X: pd.DataFrame, y: pd.Series) 
     assert effort.Atlm(keep="burn").fit(leaky, y).n_features_in_ == 4
 
 
+def test_an_end_date_is_a_suspected_leak(X: pd.DataFrame, y: pd.Series) -> None:
+    created = pd.Series(pd.date_range("2024-01-01", periods=len(X), freq="7D"))
+    with pytest.warns(effort.LeakWarning, match="`resolved`"):
+        effort.Lasso().fit(X.assign(created=created, resolved=created + pd.Timedelta(days=3)), y)
+
+
+def test_an_export_gives_the_same_estimates_from_a_frame_as_from_its_file(tmp_path: Path) -> None:
+    # It repeats a header, writes hours with their unit, and ends in a total.
+    hours = [(points, (3 if row % 2 else 1) * points + row % 3) for row, points in enumerate([2, 3, 5, 8, 13] * 8)]
+    rows = [f"Task {row},{size},ui,{'legacy' if row % 2 else ''},{spent}h" for row, (size, spent) in enumerate(hours)]
+    total = f"Total,,,,{sum(spent for _, spent in hours)}h"
+    path = tmp_path / "export.csv"
+    path.write_text("\n".join(["Task,Points,Labels,Labels,Time spent", *rows, "A,8,ui,legacy,", "B,8,ui,,", total]))
+    legacy, plain = effort.estimate(path)["effort"]
+    assert (legacy, plain) == pytest.approx((25, 9), rel=0.2)
+    for frame in (pd.read_csv(path), pd.read_csv(path, dtype={"Time spent": "category"}), pl.read_csv(path)):
+        assert list(effort.estimate(frame)["effort"]) == [legacy, plain]
+
+
 def with_cell(X: pd.DataFrame, value: object) -> pd.DataFrame:
     return X.assign(points=pd.Series([value, *X["points"][1:]], dtype=object))
 
@@ -101,11 +121,19 @@ BAD: dict[str, Callable[[Any, Any], object]] = {
     "no column 7": lambda X, y: effort.Lasso(size=7).fit(X, y),
     "`points`": lambda X, y: effort.Lasso().fit(X, y).predict(X.drop(columns="points")),
     "gamma": lambda X, y: effort.Kelm(gamma=-1).fit(X, y),
-    "finite.*lambda": lambda X, y: effort.Kelm(lambda_=np.nan).fit(X, y),
+    "lambda.*finite": lambda X, y: effort.Kelm(lambda_=np.nan).fit(X, y),
     "tres.*trees": lambda X, y: effort.ElmRf(forest={"tres": 3}).fit(X, y),
     "random_state": lambda X, y: effort.Lasso(random_state=-1).fit(X, y),
     "not applicable": lambda X, y: effort.Cocomo81().fit(X, y),
     "not fitted": lambda X, y: effort.Lasso().predict(X),
+    "a list of cells": lambda X, y: effort.Lasso().fit(X, y).predict(X.iloc[0].to_dict()),
+    "got a Series": lambda X, y: effort.Lasso().fit(X, y).predict(X.iloc[0]),
+    "`traget`.*`target`": lambda X, y: effort.estimate(X, traget="points"),  # type: ignore[call-arg]
+    "expected a whole number": lambda X, y: effort.plan(X, items=-1),
+    "give a date": lambda X, y: effort.plan(X, deadline="soon"),
+    r"write Lasso\(\)": lambda X, y: effort.study(X, [effort.Lasso]),
+    "one table": lambda X, y: effort.study(X, y),
+    "give `seed`": lambda X, y: effort.study(X, [effort.Forest(random_state=3)]),
     "level": lambda X, y: effort.Lasso().fit(X, y).predict_interval(X, level=0),
     "quantiles": lambda X, y: effort.Lasso().fit(X, y).predict_quantiles(X, [1.5]),
     "not a model file": lambda X, y: effort.load(__file__),

@@ -85,7 +85,9 @@ impl Error {
                 Setting::advise(*remedy, format!("{file}: {problem}"), spell)
             }
             Self::Cell { file, row, line, column, problem, remedy } => {
-                let message = format!("{file}: row {row} (line {line}), column {}: {problem}", quoted(column));
+                // The rows of a data frame stand on no lines.
+                let line = if line == row { String::new() } else { format!(" (line {line})") };
+                let message = format!("{file}: row {row}{line}, column {}: {problem}", quoted(column));
                 let has_advice = remedy.is_some() || problem.contains(';');
                 if has_advice { Setting::advise(*remedy, message, spell) } else { message + "; correct the cell" }
             }

@@ -44,9 +44,10 @@ mod vocabulary;
 
 pub use brief::brief;
 pub use cells::{Cell, Cells};
+pub use effort_core::ShortUnit;
 pub use error::{Error, Result};
 pub use note::{Cause, ColumnRole, LineDecision, Note, Reason, RowDecision};
-pub use options::{DateOrder, Decimal, Format, Roles, ShortUnit};
+pub use options::{DateOrder, Decimal, Format, Roles};
 pub use read::{contents, sha256};
 pub use roles::{History, ThreePoints, Ticket, open, read, read_with};
 pub use schema::Schema;

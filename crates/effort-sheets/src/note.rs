@@ -276,7 +276,7 @@ impl Display for RowDecision {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Upcoming => "no effort yet, so not learned from",
-            Self::UnderWay => "under way, so estimated and not learned from",
+            Self::UnderWay => "under way, so not learned from",
             Self::Zero => "left out, as an effort of zero cannot be learned from",
             Self::Total => "left out, as its effort is the total of all the others",
             Self::Abandoned => "left out, as abandoned",

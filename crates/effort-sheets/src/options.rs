@@ -1,8 +1,8 @@
 //! What a user can say about a file. Whatever is left unsaid is read from the file itself.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
-use effort_core::{DurationUnit, EffortUnit, SizeUnit};
+use effort_core::{DurationUnit, EffortUnit, ShortUnit, SizeUnit};
 use jiff::civil::Date;
 
 /// The roles of a file's columns. Names match in any letter case.
@@ -90,52 +90,6 @@ impl Format {
             EffortUnit::Weeks => Some(self.working_hours() * self.working_days()),
             EffortUnit::Months => Some(self.working_hours() * 19.0),
             _ => unit.hours(),
-        }
-    }
-}
-
-/// A unit below the hour, in which trackers log time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum ShortUnit {
-    /// Thousandths of a second.
-    Milliseconds,
-    /// Seconds.
-    Seconds,
-    /// Minutes.
-    Minutes,
-}
-
-impl ShortUnit {
-    /// How many of this unit make an hour.
-    pub fn per_hour(self) -> f64 {
-        match self {
-            Self::Milliseconds => 3_600_000.0,
-            Self::Seconds => 3600.0,
-            Self::Minutes => 60.0,
-        }
-    }
-}
-
-impl fmt::Display for ShortUnit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Milliseconds => "milliseconds",
-            Self::Seconds => "seconds",
-            Self::Minutes => "minutes",
-        })
-    }
-}
-
-impl FromStr for ShortUnit {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.to_lowercase().as_str() {
-            "milliseconds" | "ms" => Ok(Self::Milliseconds),
-            "seconds" | "second" | "sec" | "s" => Ok(Self::Seconds),
-            "minutes" | "minute" | "min" => Ok(Self::Minutes),
-            _ => Err("write `seconds`, `minutes` or `milliseconds`".into()),
         }
     }
 }

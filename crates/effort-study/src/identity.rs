@@ -47,11 +47,12 @@ impl Identity {
 
     /// What sets `other` apart, if anything does.
     pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
+        // Another build may read the same files as other data, so that difference is named first.
         let parts = [
+            (self.build != other.build, "made by another build of this program"),
             (self.settings != other.settings, "with another seed or other settings"),
             (self.data != other.data, "on other data or folds"),
             (self.models != other.models, "of other models or parameters"),
-            (self.build != other.build, "made by another build of this program"),
         ];
         parts.into_iter().find_map(|(differs, how)| differs.then_some(how))
     }

@@ -24,15 +24,24 @@ pub use estimator::Svr;
 pub use kernel::Kernel;
 pub use machine::{MAX_ROWS, Machine, SupportVectors};
 
+/// What the models' parameters are.
+const PARAMETERS: &[(&str, &str)] = &[
+    ("c", "The cost of an error past ε"),
+    ("gamma", "The kernel's γ, times the number of input columns"),
+    ("epsilon", "The error that costs nothing, in standard deviations of ln effort"),
+    ("kernel", "The kernel"),
+];
+
 /// This crate's models, as the catalogue lists them.
 pub fn entries() -> Vec<Entry> {
     let entry = |name, kernel, svr| Entry::new(name, &format!("Support vector regression with {kernel} kernel"), svr);
-    vec![
+    let entries = [
         entry("svr-linear", "a linear", Svr::linear()).member_of("svr"),
         entry("svr-quadratic", "a quadratic", Svr::quadratic()).member_of("svr"),
         entry("svr-cubic", "a cubic", Svr::cubic()).member_of("svr"),
         entry("svr-rbf", "a Gaussian", Svr::rbf()).leader_of("svr"),
-    ]
+    ];
+    entries.map(|entry| entry.explaining(PARAMETERS)).into()
 }
 
 #[cfg(test)]

@@ -43,6 +43,18 @@ pub use network::{Bias, Wiring};
 pub use paper_inputs::PaperInputs;
 pub use search::{Iteration, Search};
 
+/// What the models' parameters are.
+const PARAMETERS: &[(&str, &str)] = &[
+    ("activation", "The units' activation"),
+    ("inputs", "The `papers` inputs where they exist, or always `selected` ones"),
+    ("bands", "The most bands of effort"),
+    ("projects_per_band", "There is at most one band for so many projects"),
+    ("cost", "What the search minimises; `mre` is the papers' cost"),
+    ("within", "What estimates within a band: its `network`, or its `median`"),
+    ("search", "When the search stops"),
+    ("design", "The orthogonal array, the network's wiring, and each weight's column"),
+];
+
 /// This crate's models, as the catalogue lists them.
 pub fn entries() -> Vec<Entry> {
     let entry = |array: &str, estimator: Taguchi| {
@@ -52,7 +64,7 @@ pub fn entries() -> Vec<Entry> {
         // A network of three inputs takes E and PEM, which come from COCOMO's constants.
         let seen: &[&str] = if wiring.inputs() == 3 { &["cocomo81", "cocomo81-dem"] } else { &[] };
         let name = format!("taguchi-{}", array.to_lowercase());
-        Entry::new(&name, &summary, estimator).member_of("taguchi").having_seen(seen)
+        Entry::new(&name, &summary, estimator).member_of("taguchi").having_seen(seen).explaining(PARAMETERS)
     };
     vec![
         entry("L9", Taguchi::l9()),

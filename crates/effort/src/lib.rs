@@ -32,3 +32,8 @@ pub use effort_forecast::ModelFile;
 pub use effort_report as report;
 pub use effort_sheets as sheets;
 pub use effort_study as study;
+
+/// Runs the README's Rust program among the documentation's tests.
+#[cfg(all(doctest, feature = "auto"))]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -4,12 +4,14 @@ mod column;
 mod context;
 mod inputs;
 mod projects;
+mod timekeeping;
 mod units;
 
 pub use column::{Column, Field, Kind, Role, Values};
 pub use context::Clock;
 pub use inputs::Inputs;
 pub use projects::{Projects, Target};
+pub use timekeeping::{ShortUnit, Timekeeping};
 pub use units::{DurationUnit, EffortUnit, SizeUnit};
 
 /// The items at `rows`, in that order.

@@ -5,7 +5,7 @@ use std::{collections::HashMap, fmt, hash::Hash};
 use ndarray::{ArrayView1, ArrayView2};
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, DurationUnit, EffortUnit, Inputs, pick};
+use super::{Clock, DurationUnit, EffortUnit, Inputs, Timekeeping, pick};
 use crate::{Error, Result, label_key};
 
 /// What a model predicts.
@@ -57,6 +57,8 @@ pub struct Projects {
     #[serde(skip_serializing_if = "Option::is_none")]
     ends: Option<Vec<f64>>,
     expert: Option<Vec<Option<f64>>>,
+    #[serde(skip_serializing_if = "Timekeeping::is_usual")]
+    timekeeping: Timekeeping,
 }
 
 /// [`Projects`] as a file holds them.
@@ -72,6 +74,8 @@ struct Unchecked {
     groups: Option<Vec<usize>>,
     ends: Option<Vec<f64>>,
     expert: Option<Vec<Option<f64>>>,
+    #[serde(default)]
+    timekeeping: Timekeeping,
 }
 
 impl TryFrom<Unchecked> for Projects {
@@ -83,7 +87,7 @@ impl TryFrom<Unchecked> for Projects {
         projects = saved.groups.into_iter().try_fold(projects, Self::with_groups)?;
         projects = saved.ends.into_iter().try_fold(projects, Self::with_ends)?;
         projects = saved.expert.into_iter().try_fold(projects, Self::with_expert)?;
-        Ok(projects.with_duration_unit(saved.duration_unit))
+        projects.with_duration_unit(saved.duration_unit).with_timekeeping(saved.timekeeping)
     }
 }
 
@@ -99,8 +103,8 @@ impl Projects {
             // A project with no group is known by its index.
             numbered(names.iter().enumerate().map(|(index, name)| name.as_deref().map(label_key).ok_or(index)))
         });
-        let (target, effort_unit, duration, duration_unit, ends, expert) = Default::default();
-        Ok(Self { inputs, target, effort, effort_unit, duration, duration_unit, groups, ends, expert })
+        let (target, effort_unit, duration, duration_unit, ends, expert, timekeeping) = Default::default();
+        Ok(Self { inputs, target, effort, effort_unit, duration, duration_unit, groups, ends, expert, timekeeping })
     }
 
     /// One project a row of `x`, as in [`Inputs::from_array`].
@@ -192,6 +196,12 @@ impl Projects {
         Ok(Self { expert: Some(Self::outcomes(&self.inputs, "estimate", estimates)?), ..self })
     }
 
+    /// Records how the projects' file wrote its amounts of work.
+    pub fn with_timekeeping(self, timekeeping: Timekeeping) -> Result<Self> {
+        timekeeping.check()?;
+        Ok(Self { timekeeping, ..self })
+    }
+
     /// The same projects described by other inputs.
     pub fn with_inputs(&self, inputs: Inputs) -> Result<Self> {
         inputs.check_length("the effort", self.len())?;
@@ -273,6 +283,11 @@ impl Projects {
         self.expert.as_deref()
     }
 
+    /// How the projects' file wrote its amounts of work.
+    pub fn timekeeping(&self) -> Timekeeping {
+        self.timekeeping
+    }
+
     /// The projects that record `target`, with it as their only one. `None` if no project does.
     ///
     /// ```
@@ -311,6 +326,7 @@ impl Projects {
             groups: self.groups().map(|values| pick(values, indices)),
             ends: self.ends().map(|values| pick(values, indices)),
             expert: self.expert().map(|values| pick(values, indices)),
+            timekeeping: self.timekeeping,
         }
     }
 }

@@ -61,7 +61,7 @@ fn a_parameter_is_set_by_name_or_refused() {
         ("rigde.penalty=1", "did you mean `ridge`?"),
         ("ridge.penality=1", "did you mean `penalty`?"),
         ("ridge.penalty=-1", "must be above zero"),
-        ("ridge.penalty=much", "expected f64"),
+        ("ridge.penalty=much", "expected a number"),
         ("ridge.penalty=[]", "the list is empty"),
         ("ridge", "MODEL.PARAM=VALUE"),
     ] {

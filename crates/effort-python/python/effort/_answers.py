@@ -1,6 +1,7 @@
 """Datasets, estimates and plans as data frames."""
 
 import datetime
+import inspect
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
@@ -18,7 +19,31 @@ Day = str | datetime.date
 class Roles(TypedDict, total=False):
     """What `estimate`, `plan` and `study` can be told about a table. The rest is found from its names and cells.
 
-    Each is the command's option of that name.
+    Attributes
+    ----------
+    target, duration, size, expert
+        The column of the effort or story points; of the duration; of the size; and of a person's estimate.
+    group
+        A column whose rows of one value stay on one side of every split.
+    time
+        The column of dates or numbers that orders the projects.
+    category, ignore, keep
+        Columns that hold labels, even if they look like numbers; columns to leave out; and columns that are known
+        ahead, which stay inputs even if they look like leaks.
+    finished
+        Statuses that mean finished, beside the usual ones.
+    effort_unit, size_unit, duration_unit
+        The units, such as 'hours', 'kloc' and 'months', where the names do not give them.
+    logged_in
+        'minutes', 'seconds' or 'milliseconds', if the effort is written in those. It is then read as hours.
+    as_of
+        The day to answer for, after which nothing is seen.
+    hours_per_day, days_per_week
+        The working time in `1d` and `1w`. The defaults are 8 and 5.
+    decimal, dates
+        'point' or 'comma', and 'dmy' or 'mdy', where the cells could be read in either way.
+    sheet, encoding, delimiter
+        For a file: a workbook's sheet, a text's encoding, and the character between cells.
     """
 
     target: str
@@ -43,6 +68,11 @@ class Roles(TypedDict, total=False):
     dates: str
     encoding: str
     delimiter: str
+
+
+def refuse_class(model: object) -> None:
+    if inspect.isclass(model):
+        raise ValueError(f"{model.__name__} is a class and no estimator: write {model.__name__}()")
 
 
 def load_dataset(name: str, *, return_X_y: bool = False, offline: bool = False, frame: Library | None = None) -> Any:
@@ -102,7 +132,8 @@ def estimate(
     by : str
         A column by whose values to show how past estimates erred.
     explain : bool
-        Whether to add the most similar past projects, and how much each input moves the estimate.
+        Whether to add the most similar past projects, and how much each input moves the estimate. They are in
+        the report, and under `explanation` in each of `report.data["projects"]`.
     seed : int
         The seed of all randomness. The default is the estimator's, or 0.
     frame : 'pandas' or 'polars'
@@ -112,6 +143,7 @@ def estimate(
     """
     library = _report.library_for(data, frame)
     given: dict[str, object] = {}
+    refuse_class(model)
     if isinstance(model, str):
         specification: dict[str, object] = {"name": model}
     elif hasattr(model, "_specification"):
@@ -141,7 +173,8 @@ def plan(
 ) -> Any:
     """When the open tickets of a table will be done, as `effort plan` says it.
 
-    It returns a `date` for each `chance`. A date is missing where it lies beyond the horizon.
+    It returns a `date` for each `chance`. A date is missing where it lies beyond the horizon. Where the history
+    allows no dates at all, a warning says why.
 
     Parameters
     ----------

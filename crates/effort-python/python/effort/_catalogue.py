@@ -40,13 +40,12 @@ def _own_parameter(parameter: dict[str, Any]) -> Parameter:
     is_nested = isinstance(parameter["default"], dict)
     annotation = f"{one} | Sequence[{one}]" if parameter["tunable"] else one
     annotation += " | None" if parameter["optional"] or is_nested else ""
+    description = f"{parameter['meaning']}." if parameter["meaning"] else ""
     if is_nested:
-        description = f"The entries to change in {parameter['default']!r}."
+        description += f" Give the entries to change in {parameter['default']!r}."
     elif parameter["tunable"]:
-        description = "One value is used as it is. Of several, the fit chooses by cross-validation."
-    else:
-        description = ""
-    return Parameter(_python_name(parameter["name"]), annotation, _default(parameter["default"]), description)
+        description += " Of several values, the fit chooses one by cross-validation."
+    return Parameter(_python_name(parameter["name"]), annotation, _default(parameter["default"]), description.strip())
 
 
 def own_parameters(model: dict[str, Any]) -> list[Parameter]:

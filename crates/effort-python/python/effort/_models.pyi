@@ -39,6 +39,7 @@ class Auto(Estimator):
     Parameters
     ----------
     cocomo : bool, default=True
+        Whether to start from COCOMO's multipliers, where columns are named after its drivers.
     """
 
     def __init__(
@@ -66,6 +67,7 @@ class RecentMedian(Estimator):
     Parameters
     ----------
     count : int, default=200
+        How many of the latest projects count.
     """
 
     def __init__(
@@ -115,8 +117,9 @@ class Analogy(Estimator):
     Parameters
     ----------
     k : int | Sequence[int], default=(3, 1, 2, 5, 10)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The projects behind an estimate. Of several values, the fit chooses one by cross-validation.
     weighting : Literal["equal", "size-first"], default='equal'
+        With `size-first`, the size counts twice as much as all other columns together.
     """
 
     def __init__(
@@ -134,7 +137,7 @@ class Lasso(Estimator):
     Parameters
     ----------
     alpha : float | Sequence[float], default=(0.3, 0.2, 0.1, 0.07, 0.05, 0.03, 0.02, 0.01, 0.005, 0.002)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The weight of the penalty. Of several values, the fit chooses one by cross-validation.
     """
 
     def __init__(
@@ -151,8 +154,11 @@ class Stepwise(Estimator):
     Parameters
     ----------
     reduction : Literal["none", "coded", "sums"], default='none'
+        `coded` or `sums` first reduces the inputs by a stepwise regression.
     rows_per_coefficient : int, default=5
+        The projects that each coefficient needs.
     significance : float, default=0.05
+        The p-value above which a term is removed.
     """
 
     def __init__(
@@ -193,15 +199,19 @@ class Forest(Estimator):
     Parameters
     ----------
     bootstrap : bool, default=True
+        Whether a tree draws its projects, rather than taking them all.
     cuts : Literal["best", "random"], default='best'
+        `best`, or `random` as in extra trees.
     depth : int | Sequence[int] | None, default=None
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The most cuts from the root to a leaf, if there is a limit. Of several values, the fit chooses one by
+        cross-validation.
     features : float | Sequence[float], default=1.0
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The share of the features that each node tries. Of several values, the fit chooses one by cross-
+        validation.
     leaf : int | Sequence[int], default=1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The fewest projects in a leaf. Of several values, the fit chooses one by cross-validation.
     trees : int | Sequence[int], default=300
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The number of trees. Of several values, the fit chooses one by cross-validation.
     """
 
     def __init__(
@@ -223,15 +233,19 @@ class Boosting(Estimator):
     Parameters
     ----------
     cuts : Literal["best", "random"], default='best'
+        `best`, or `random` as in extra trees.
     depth : int | Sequence[int], default=3
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The most cuts from the root to a leaf, if there is a limit. Of several values, the fit chooses one by
+        cross-validation.
     features : float, default=1.0
+        The share of the features that each node tries.
     leaf : int | Sequence[int], default=1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The fewest projects in a leaf. Of several values, the fit chooses one by cross-validation.
     rate : float | Sequence[float], default=0.1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The share of each tree's prediction that is added. Of several values, the fit chooses one by cross-
+        validation.
     rounds : int | Sequence[int], default=(100, 50, 25)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The number of trees. Of several values, the fit chooses one by cross-validation.
     """
 
     def __init__(
@@ -253,8 +267,9 @@ class Cart(Estimator):
     Parameters
     ----------
     depth : int | None, default=None
+        The most cuts from the root to a leaf, if there is a limit.
     leaf : int | Sequence[int], default=(5, 2, 10, 20)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The fewest projects in a leaf. Of several values, the fit chooses one by cross-validation.
     """
 
     def __init__(
@@ -272,11 +287,14 @@ class SmartcoreForest(Estimator):
     Parameters
     ----------
     depth : int | None, default=None
+        The most cuts from the root to a leaf, if there is a limit.
     features : float | Sequence[float], default=1.0
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The share of the features that each node tries. Of several values, the fit chooses one by cross-
+        validation.
     leaf : int | Sequence[int], default=1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The fewest projects in a leaf. Of several values, the fit chooses one by cross-validation.
     trees : int, default=100
+        The number of trees.
     """
 
     def __init__(
@@ -296,9 +314,10 @@ class ElasticNet(Estimator):
     Parameters
     ----------
     alpha : float | Sequence[float], default=(0.3, 0.1, 0.03, 0.01)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The weight of the penalty. Of several values, the fit chooses one by cross-validation.
     l1_ratio : float | Sequence[float], default=0.5
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The lasso's share of the penalty; the rest is the ridge's. Of several values, the fit chooses one by
+        cross-validation.
     """
 
     def __init__(
@@ -316,12 +335,15 @@ class SvrLinear(Estimator):
     Parameters
     ----------
     c : float | Sequence[float], default=(0.3, 1.0, 3.0)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The cost of an error past ε. Of several values, the fit chooses one by cross-validation.
     epsilon : float | Sequence[float], default=0.1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The error that costs nothing, in standard deviations of ln effort. Of several values, the fit chooses one
+        by cross-validation.
     gamma : float | Sequence[float], default=1.0
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The kernel's γ, times the number of input columns. Of several values, the fit chooses one by cross-
+        validation.
     kernel : Literal["linear", "quadratic", "cubic", "rbf"], default='linear'
+        The kernel.
     """
 
     def __init__(
@@ -341,12 +363,15 @@ class SvrQuadratic(Estimator):
     Parameters
     ----------
     c : float | Sequence[float], default=(1.0, 3.0, 10.0)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The cost of an error past ε. Of several values, the fit chooses one by cross-validation.
     epsilon : float | Sequence[float], default=0.1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The error that costs nothing, in standard deviations of ln effort. Of several values, the fit chooses one
+        by cross-validation.
     gamma : float | Sequence[float], default=0.1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The kernel's γ, times the number of input columns. Of several values, the fit chooses one by cross-
+        validation.
     kernel : Literal["linear", "quadratic", "cubic", "rbf"], default='quadratic'
+        The kernel.
     """
 
     def __init__(
@@ -366,12 +391,15 @@ class SvrCubic(Estimator):
     Parameters
     ----------
     c : float | Sequence[float], default=(0.5, 2.0, 6.0)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The cost of an error past ε. Of several values, the fit chooses one by cross-validation.
     epsilon : float | Sequence[float], default=0.1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The error that costs nothing, in standard deviations of ln effort. Of several values, the fit chooses one
+        by cross-validation.
     gamma : float | Sequence[float], default=0.1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The kernel's γ, times the number of input columns. Of several values, the fit chooses one by cross-
+        validation.
     kernel : Literal["linear", "quadratic", "cubic", "rbf"], default='cubic'
+        The kernel.
     """
 
     def __init__(
@@ -391,12 +419,15 @@ class SvrRbf(Estimator):
     Parameters
     ----------
     c : float | Sequence[float], default=(5.0, 25.0)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The cost of an error past ε. Of several values, the fit chooses one by cross-validation.
     epsilon : float | Sequence[float], default=0.1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The error that costs nothing, in standard deviations of ln effort. Of several values, the fit chooses one
+        by cross-validation.
     gamma : float | Sequence[float], default=(0.01, 0.05)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The kernel's γ, times the number of input columns. Of several values, the fit chooses one by cross-
+        validation.
     kernel : Literal["linear", "quadratic", "cubic", "rbf"], default='rbf'
+        The kernel.
     """
 
     def __init__(
@@ -416,8 +447,10 @@ class Cocomo81(Estimator):
     Parameters
     ----------
     mode : Literal["organic", "semidetached", "embedded"], default='semidetached'
+        The development mode of a project that states none.
     variant : Literal["basic", "intermediate", "post-architecture", "earlier-post-architecture", "early-design"],
             default='intermediate'
+        The version of COCOMO, which decides the drivers.
     """
 
     def __init__(
@@ -435,8 +468,10 @@ class Cocomo2(Estimator):
     Parameters
     ----------
     mode : Literal["organic", "semidetached", "embedded"], default='semidetached'
+        The development mode of a project that states none.
     variant : Literal["basic", "intermediate", "post-architecture", "earlier-post-architecture", "early-design"],
             default='post-architecture'
+        The version of COCOMO, which decides the drivers.
     """
 
     def __init__(
@@ -455,6 +490,7 @@ class CocomoCalibrated(Estimator):
     ----------
     variant : Literal["basic", "intermediate", "post-architecture", "earlier-post-architecture", "early-design"] |
             None, default=None
+        The version of COCOMO, which decides the drivers.
     """
 
     def __init__(
@@ -471,19 +507,26 @@ class CocomoNet(Estimator):
     Parameters
     ----------
     epochs : int, default=500
+        The passes over the history.
     form : Literal["consistent", "printed"], default='consistent'
+        `consistent`, or `printed` for the paper's own equations.
     mode : Literal["organic", "semidetached", "embedded"], default='semidetached'
+        The development mode of a project that states none.
     pull : float, default=10.0
+        The pull toward the start.
     rate : float | None, default=None
+        The learning rate.
     rates : Mapping[str, Any] | None, default=None
-        The entries to change in {'acap': 1.0, 'aexp': 1.0, 'apex': 1.0, 'cplx': 1.0, 'data': 1.0, 'docu': 1.0,
-        'fcil': 1.0, 'flex': 1.0, 'lexp': 1.0, 'ltex': 1.0, 'modp': 1.0, 'pcap': 1.0, 'pcon': 1.0, 'pdif': 1.0,
-        'pers': 1.0, 'plex': 1.0, 'pmat': 1.0, 'prec': 1.0, 'prex': 1.0, 'pvol': 1.0, 'rcpx': 1.0, 'rely': 1.0,
-        'resl': 1.0, 'ruse': 1.0, 'sced': 1.0, 'site': 1.0, 'stor': 1.0, 'team': 1.0, 'time': 1.0, 'tool': 1.0,
-        'turn': 1.0, 'vexp': 1.0, 'virt': 1.0}.
+        What multiplies each driver's rate; at 0 its weight stays. Give the entries to change in {'acap': 1.0,
+        'aexp': 1.0, 'apex': 1.0, 'cplx': 1.0, 'data': 1.0, 'docu': 1.0, 'fcil': 1.0, 'flex': 1.0, 'lexp': 1.0,
+        'ltex': 1.0, 'modp': 1.0, 'pcap': 1.0, 'pcon': 1.0, 'pdif': 1.0, 'pers': 1.0, 'plex': 1.0, 'pmat': 1.0,
+        'prec': 1.0, 'prex': 1.0, 'pvol': 1.0, 'rcpx': 1.0, 'rely': 1.0, 'resl': 1.0, 'ruse': 1.0, 'sced': 1.0,
+        'site': 1.0, 'stor': 1.0, 'team': 1.0, 'time': 1.0, 'tool': 1.0, 'turn': 1.0, 'vexp': 1.0, 'virt': 1.0}.
     start : Literal["calibrated", "published"], default='calibrated'
+        Whether A and B start as calibrated or as published.
     variant : Literal["basic", "intermediate", "post-architecture", "earlier-post-architecture", "early-design"] |
             None, default=None
+        The version of COCOMO, which decides the drivers.
     """
 
     def __init__(
@@ -507,15 +550,22 @@ class TaguchiL9(Estimator):
     Parameters
     ----------
     activation : Literal["sigmoid", "tanh"], default='sigmoid'
+        The units' activation.
     bands : int, default=6
+        The most bands of effort.
     cost : Literal["log-ratio", "mre"], default='log-ratio'
+        What the search minimises; `mre` is the papers' cost.
     design : Mapping[str, Any] | None, default=None
-        The entries to change in {'array': 'l9', 'columns': None, 'wiring': {'bias': 'output', 'layers': [3, 1]}}.
+        The orthogonal array, the network's wiring, and each weight's column. Give the entries to change in
+        {'array': 'l9', 'columns': None, 'wiring': {'bias': 'output', 'layers': [3, 1]}}.
     inputs : Literal["papers", "selected"], default='papers'
+        The `papers` inputs where they exist, or always `selected` ones.
     projects_per_band : int, default=5
+        There is at most one band for so many projects.
     search : Mapping[str, Any] | None, default=None
-        The entries to change in {'iterations': 30, 'tolerance': 0.01}.
+        When the search stops. Give the entries to change in {'iterations': 30, 'tolerance': 0.01}.
     within : Literal["network", "median"], default='network'
+        What estimates within a band: its `network`, or its `median`.
     """
 
     def __init__(
@@ -539,16 +589,22 @@ class TaguchiL12(Estimator):
     Parameters
     ----------
     activation : Literal["sigmoid", "tanh"], default='sigmoid'
+        The units' activation.
     bands : int, default=6
+        The most bands of effort.
     cost : Literal["log-ratio", "mre"], default='log-ratio'
+        What the search minimises; `mre` is the papers' cost.
     design : Mapping[str, Any] | None, default=None
-        The entries to change in {'array': 'l12', 'columns': None, 'wiring': {'bias': 'output', 'layers': [4, 2,
-        1]}}.
+        The orthogonal array, the network's wiring, and each weight's column. Give the entries to change in
+        {'array': 'l12', 'columns': None, 'wiring': {'bias': 'output', 'layers': [4, 2, 1]}}.
     inputs : Literal["papers", "selected"], default='papers'
+        The `papers` inputs where they exist, or always `selected` ones.
     projects_per_band : int, default=5
+        There is at most one band for so many projects.
     search : Mapping[str, Any] | None, default=None
-        The entries to change in {'iterations': 30, 'tolerance': 0.01}.
+        When the search stops. Give the entries to change in {'iterations': 30, 'tolerance': 0.01}.
     within : Literal["network", "median"], default='network'
+        What estimates within a band: its `network`, or its `median`.
     """
 
     def __init__(
@@ -572,16 +628,22 @@ class TaguchiL16(Estimator):
     Parameters
     ----------
     activation : Literal["sigmoid", "tanh"], default='sigmoid'
+        The units' activation.
     bands : int, default=6
+        The most bands of effort.
     cost : Literal["log-ratio", "mre"], default='log-ratio'
+        What the search minimises; `mre` is the papers' cost.
     design : Mapping[str, Any] | None, default=None
-        The entries to change in {'array': 'l16', 'columns': None, 'wiring': {'bias': 'output', 'layers': [6, 2,
-        1]}}.
+        The orthogonal array, the network's wiring, and each weight's column. Give the entries to change in
+        {'array': 'l16', 'columns': None, 'wiring': {'bias': 'output', 'layers': [6, 2, 1]}}.
     inputs : Literal["papers", "selected"], default='papers'
+        The `papers` inputs where they exist, or always `selected` ones.
     projects_per_band : int, default=5
+        There is at most one band for so many projects.
     search : Mapping[str, Any] | None, default=None
-        The entries to change in {'iterations': 30, 'tolerance': 0.01}.
+        When the search stops. Give the entries to change in {'iterations': 30, 'tolerance': 0.01}.
     within : Literal["network", "median"], default='network'
+        What estimates within a band: its `network`, or its `median`.
     """
 
     def __init__(
@@ -605,16 +667,22 @@ class TaguchiL18(Estimator):
     Parameters
     ----------
     activation : Literal["sigmoid", "tanh"], default='sigmoid'
+        The units' activation.
     bands : int, default=6
+        The most bands of effort.
     cost : Literal["log-ratio", "mre"], default='log-ratio'
+        What the search minimises; `mre` is the papers' cost.
     design : Mapping[str, Any] | None, default=None
-        The entries to change in {'array': 'l18', 'columns': None, 'wiring': {'bias': 'none', 'layers': [3, 2,
-        1]}}.
+        The orthogonal array, the network's wiring, and each weight's column. Give the entries to change in
+        {'array': 'l18', 'columns': None, 'wiring': {'bias': 'none', 'layers': [3, 2, 1]}}.
     inputs : Literal["papers", "selected"], default='papers'
+        The `papers` inputs where they exist, or always `selected` ones.
     projects_per_band : int, default=5
+        There is at most one band for so many projects.
     search : Mapping[str, Any] | None, default=None
-        The entries to change in {'iterations': 30, 'tolerance': 0.01}.
+        When the search stops. Give the entries to change in {'iterations': 30, 'tolerance': 0.01}.
     within : Literal["network", "median"], default='network'
+        What estimates within a band: its `network`, or its `median`.
     """
 
     def __init__(
@@ -638,16 +706,22 @@ class TaguchiL27(Estimator):
     Parameters
     ----------
     activation : Literal["sigmoid", "tanh"], default='sigmoid'
+        The units' activation.
     bands : int, default=6
+        The most bands of effort.
     cost : Literal["log-ratio", "mre"], default='log-ratio'
+        What the search minimises; `mre` is the papers' cost.
     design : Mapping[str, Any] | None, default=None
-        The entries to change in {'array': 'l27', 'columns': None, 'wiring': {'bias': 'output', 'layers': [3, 3,
-        1]}}.
+        The orthogonal array, the network's wiring, and each weight's column. Give the entries to change in
+        {'array': 'l27', 'columns': None, 'wiring': {'bias': 'output', 'layers': [3, 3, 1]}}.
     inputs : Literal["papers", "selected"], default='papers'
+        The `papers` inputs where they exist, or always `selected` ones.
     projects_per_band : int, default=5
+        There is at most one band for so many projects.
     search : Mapping[str, Any] | None, default=None
-        The entries to change in {'iterations': 30, 'tolerance': 0.01}.
+        When the search stops. Give the entries to change in {'iterations': 30, 'tolerance': 0.01}.
     within : Literal["network", "median"], default='network'
+        What estimates within a band: its `network`, or its `median`.
     """
 
     def __init__(
@@ -671,16 +745,22 @@ class TaguchiL36(Estimator):
     Parameters
     ----------
     activation : Literal["sigmoid", "tanh"], default='sigmoid'
+        The units' activation.
     bands : int, default=6
+        The most bands of effort.
     cost : Literal["log-ratio", "mre"], default='log-ratio'
+        What the search minimises; `mre` is the papers' cost.
     design : Mapping[str, Any] | None, default=None
-        The entries to change in {'array': 'l36', 'columns': None, 'wiring': {'bias': 'output', 'layers': [3, 4,
-        2, 1]}}.
+        The orthogonal array, the network's wiring, and each weight's column. Give the entries to change in
+        {'array': 'l36', 'columns': None, 'wiring': {'bias': 'output', 'layers': [3, 4, 2, 1]}}.
     inputs : Literal["papers", "selected"], default='papers'
+        The `papers` inputs where they exist, or always `selected` ones.
     projects_per_band : int, default=5
+        There is at most one band for so many projects.
     search : Mapping[str, Any] | None, default=None
-        The entries to change in {'iterations': 30, 'tolerance': 0.01}.
+        When the search stops. Give the entries to change in {'iterations': 30, 'tolerance': 0.01}.
     within : Literal["network", "median"], default='network'
+        What estimates within a band: its `network`, or its `median`.
     """
 
     def __init__(
@@ -704,16 +784,23 @@ class TaguchiL36Prime(Estimator):
     Parameters
     ----------
     activation : Literal["sigmoid", "tanh"], default='sigmoid'
+        The units' activation.
     bands : int, default=6
+        The most bands of effort.
     cost : Literal["log-ratio", "mre"], default='log-ratio'
+        What the search minimises; `mre` is the papers' cost.
     design : Mapping[str, Any] | None, default=None
-        The entries to change in {'array': 'l36', 'columns': [12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 1, 2, 3,
-        4, 23], 'wiring': {'bias': 'output', 'layers': [4, 3, 1]}}.
+        The orthogonal array, the network's wiring, and each weight's column. Give the entries to change in
+        {'array': 'l36', 'columns': [12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 1, 2, 3, 4, 23], 'wiring':
+        {'bias': 'output', 'layers': [4, 3, 1]}}.
     inputs : Literal["papers", "selected"], default='papers'
+        The `papers` inputs where they exist, or always `selected` ones.
     projects_per_band : int, default=5
+        There is at most one band for so many projects.
     search : Mapping[str, Any] | None, default=None
-        The entries to change in {'iterations': 30, 'tolerance': 0.01}.
+        When the search stops. Give the entries to change in {'iterations': 30, 'tolerance': 0.01}.
     within : Literal["network", "median"], default='network'
+        What estimates within a band: its `network`, or its `median`.
     """
 
     def __init__(
@@ -737,18 +824,27 @@ class AnfisGrid(Estimator):
     Parameters
     ----------
     checking : float, default=0.25
+        The share of the projects that choose the epoch.
     epochs : int, default=30
+        The most epochs.
     inputs : int | str | Sequence[int | str], default='auto'
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        `auto`, `all`, a number of inputs, or the names of columns. Of several values, the fit chooses one by
+        cross-validation.
     learn_slopes : bool, default=False
+        Whether a bell's slope is learned.
     reduction : Literal["none", "coded", "sums"], default='none'
+        `coded` or `sums` first reduces the inputs by a stepwise regression.
     ridge : float | Sequence[float], default=(10.0, 1.0)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The pull toward the linear fit; 0 is the textbook's. Of several values, the fit chooses one by cross-
+        validation.
     rules : Any | None, default=None
+        A .fis file with the rules to start from.
     sets : int | Sequence[int], default=(2, 3)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The fuzzy sets of each input. Of several values, the fit chooses one by cross-validation.
     shape : Literal["bell", "gaussian", "triangle", "trapezoid"], default='bell'
+        The shape of each fuzzy set.
     step : float, default=0.01
+        The first gradient step, in standard deviations of the inputs.
     """
 
     def __init__(
@@ -774,21 +870,34 @@ class AnfisSubtractive(Estimator):
     Parameters
     ----------
     accept : float, default=0.5
+        A point with this share of the first centre's potential becomes a centre.
     checking : float, default=0.25
+        The share of the projects that choose the epoch.
     epochs : int, default=30
+        The most epochs.
     inputs : int | str | Sequence[int | str], default='auto'
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        `auto`, `all`, a number of inputs, or the names of columns. Of several values, the fit chooses one by
+        cross-validation.
     learn_slopes : bool, default=False
+        Whether a bell's slope is learned.
     radius : float | Sequence[float], default=(0.8, 0.5)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        A cluster's reach, as a share of each input's range. Of several values, the fit chooses one by cross-
+        validation.
     reduction : Literal["none", "coded", "sums"], default='none'
+        `coded` or `sums` first reduces the inputs by a stepwise regression.
     reject : float, default=0.15
+        A point with less than this share of that potential ends the search.
     ridge : float | Sequence[float], default=(10.0, 1.0)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The pull toward the linear fit; 0 is the textbook's. Of several values, the fit chooses one by cross-
+        validation.
     rules : Any | None, default=None
+        A .fis file with the rules to start from.
     shape : Literal["bell", "gaussian", "triangle", "trapezoid"], default='gaussian'
+        The shape of each fuzzy set.
     squash : float, default=1.25
+        The reach within which a centre suppresses others, in radii.
     step : float, default=0.01
+        The first gradient step, in standard deviations of the inputs.
     """
 
     def __init__(
@@ -817,19 +926,29 @@ class AnfisFcm(Estimator):
     Parameters
     ----------
     checking : float, default=0.25
+        The share of the projects that choose the epoch.
     clusters : int | Sequence[int], default=(2, 4)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The number of rules. Of several values, the fit chooses one by cross-validation.
     epochs : int, default=30
+        The most epochs.
     exponent : float, default=2.0
+        The exponent of the memberships.
     inputs : int | str | Sequence[int | str], default='auto'
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        `auto`, `all`, a number of inputs, or the names of columns. Of several values, the fit chooses one by
+        cross-validation.
     learn_slopes : bool, default=False
+        Whether a bell's slope is learned.
     reduction : Literal["none", "coded", "sums"], default='none'
+        `coded` or `sums` first reduces the inputs by a stepwise regression.
     ridge : float | Sequence[float], default=(10.0, 1.0)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The pull toward the linear fit; 0 is the textbook's. Of several values, the fit chooses one by cross-
+        validation.
     rules : Any | None, default=None
+        A .fis file with the rules to start from.
     shape : Literal["bell", "gaussian", "triangle", "trapezoid"], default='gaussian'
+        The shape of each fuzzy set.
     step : float, default=0.01
+        The first gradient step, in standard deviations of the inputs.
     """
 
     def __init__(
@@ -856,15 +975,21 @@ class Mamdani(Estimator):
     Parameters
     ----------
     conclusion : Literal["trend", "strongest"], default='trend'
+        How a learned rule gets its output: `trend` or `strongest`.
     inputs : int | str | Sequence[int | str], default='auto'
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        `auto`, `all`, a number of inputs, or the names of columns. Of several values, the fit chooses one by
+        cross-validation.
     levels : int, default=19
+        The fuzzy sets of the output.
     reduction : Literal["none", "coded", "sums"], default='none'
+        `coded` or `sums` first reduces the inputs by a stepwise regression.
     ridge : float | Sequence[float], default=(10.0, 1.0)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The pull toward the linear fit; 0 is the textbook's. Of several values, the fit chooses one by cross-
+        validation.
     rules : Any | None, default=None
+        A .fis file with the rules to start from.
     sets : int | Sequence[int], default=(3, 2)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The fuzzy sets of each input. Of several values, the fit chooses one by cross-validation.
     """
 
     def __init__(
@@ -887,9 +1012,12 @@ class Grnn(Estimator):
     Parameters
     ----------
     inputs : Literal["chosen", "all"], default='chosen'
+        Whether distance is measured between the `chosen` inputs or `all`.
     reduction : Literal["none", "coded", "sums"], default='none'
+        `coded` or `sums` first reduces the inputs by a stepwise regression.
     spread : float | Sequence[float], default=(2.0, 1.0, 0.7, 0.5, 0.35, 0.25, 0.18, 0.12, 0.06)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The distance at which a project has half its full weight. Of several values, the fit chooses one by cross-
+        validation.
     """
 
     def __init__(
@@ -908,9 +1036,10 @@ class Kelm(Estimator):
     Parameters
     ----------
     gamma : float | Sequence[float], default=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The kernel's γ: the larger, the more local the fit. Of several values, the fit chooses one by cross-
+        validation.
     lambda_ : float | Sequence[float], default=(3.0, 1.0, 0.3, 0.1, 0.03, 0.01, 0.003)
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The ridge. Of several values, the fit chooses one by cross-validation.
     """
 
     def __init__(
@@ -928,7 +1057,9 @@ class OrdinalKelm(Estimator):
     Parameters
     ----------
     drift : float, default=0.25
+        The weight of the kernel of time; 0 leaves it out.
     lambda_ : float, default=1.5
+        The ridge.
     """
 
     def __init__(
@@ -946,16 +1077,21 @@ class Mlp(Estimator):
     Parameters
     ----------
     batch : int, default=32
+        The projects in each step.
     epochs : int | Sequence[int], default=300
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The most epochs. Of several values, the fit chooses one by cross-validation.
     l2 : float | Sequence[float], default=0.1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The penalty on the squared weights. Of several values, the fit chooses one by cross-validation.
     networks : int, default=5
+        The networks that are averaged.
     patience : int, default=40
+        The epochs without a gain that end a run.
     rate : float, default=0.01
+        Adam's learning rate.
     stopping : Literal["held-out", "plateau", "never"], default='held-out'
+        What ends a run early: `held-out` projects, a `plateau` of the loss, or `never`.
     width : int | Sequence[int], default=128
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The units in each hidden layer. Of several values, the fit chooses one by cross-validation.
     """
 
     def __init__(
@@ -979,16 +1115,21 @@ class Dfcnn(Estimator):
     Parameters
     ----------
     batch : int, default=32
+        The projects in each step.
     epochs : int | Sequence[int], default=300
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The most epochs. Of several values, the fit chooses one by cross-validation.
     l2 : float | Sequence[float], default=0.1
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The penalty on the squared weights. Of several values, the fit chooses one by cross-validation.
     networks : int, default=5
+        The networks that are averaged.
     patience : int, default=40
+        The epochs without a gain that end a run.
     rate : float, default=0.003
+        Adam's learning rate.
     stopping : Literal["held-out", "plateau", "never"], default='held-out'
+        What ends a run early: `held-out` projects, a `plateau` of the loss, or `never`.
     width : int | Sequence[int], default=32
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The units in each hidden layer. Of several values, the fit chooses one by cross-validation.
     """
 
     def __init__(
@@ -1012,16 +1153,21 @@ class Fractal(Estimator):
     Parameters
     ----------
     batch : int, default=32
+        The projects in each step.
     epochs : int | Sequence[int], default=300
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The most epochs. Of several values, the fit chooses one by cross-validation.
     filters : int | Sequence[int], default=8
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The filters in each convolution. Of several values, the fit chooses one by cross-validation.
     l2 : float | Sequence[float], default=0.2
-        One value is used as it is. Of several, the fit chooses by cross-validation.
+        The penalty on the squared weights. Of several values, the fit chooses one by cross-validation.
     networks : int, default=5
+        The networks that are averaged.
     patience : int, default=20
+        The epochs without a gain that end a run.
     rate : float, default=0.01
+        Adam's learning rate.
     stopping : Literal["held-out", "plateau", "never"], default='held-out'
+        What ends a run early: `held-out` projects, a `plateau` of the loss, or `never`.
     """
 
     def __init__(
@@ -1045,11 +1191,11 @@ class MlpRf(Estimator):
     Parameters
     ----------
     extractor : Mapping[str, Any] | None, default=None
-        The entries to change in {'batch': 32, 'epochs': 300, 'l2': 0.1, 'networks': 5, 'patience': 40, 'rate':
-        0.01, 'stopping': 'held-out', 'width': 128}.
+        The parameters of the first stage. Give the entries to change in {'batch': 32, 'epochs': 300, 'l2': 0.1,
+        'networks': 5, 'patience': 40, 'rate': 0.01, 'stopping': 'held-out', 'width': 128}.
     forest : Mapping[str, Any] | None, default=None
-        The entries to change in {'bootstrap': True, 'cuts': 'best', 'depth': None, 'features': 0.33, 'leaf': 1,
-        'trees': 100}.
+        The parameters of the forest. Give the entries to change in {'bootstrap': True, 'cuts': 'best', 'depth':
+        None, 'features': 0.33, 'leaf': 1, 'trees': 100}.
     """
 
     def __init__(
@@ -1067,11 +1213,11 @@ class DfcnnRf(Estimator):
     Parameters
     ----------
     extractor : Mapping[str, Any] | None, default=None
-        The entries to change in {'batch': 32, 'epochs': 300, 'l2': 0.1, 'networks': 5, 'patience': 40, 'rate':
-        0.003, 'stopping': 'held-out', 'width': 32}.
+        The parameters of the first stage. Give the entries to change in {'batch': 32, 'epochs': 300, 'l2': 0.1,
+        'networks': 5, 'patience': 40, 'rate': 0.003, 'stopping': 'held-out', 'width': 32}.
     forest : Mapping[str, Any] | None, default=None
-        The entries to change in {'bootstrap': True, 'cuts': 'best', 'depth': None, 'features': 0.33, 'leaf': 1,
-        'trees': 100}.
+        The parameters of the forest. Give the entries to change in {'bootstrap': True, 'cuts': 'best', 'depth':
+        None, 'features': 0.33, 'leaf': 1, 'trees': 100}.
     """
 
     def __init__(
@@ -1089,11 +1235,11 @@ class FractalRf(Estimator):
     Parameters
     ----------
     extractor : Mapping[str, Any] | None, default=None
-        The entries to change in {'batch': 32, 'epochs': 300, 'filters': 8, 'l2': 0.2, 'networks': 5, 'patience':
-        20, 'rate': 0.01, 'stopping': 'held-out'}.
+        The parameters of the first stage. Give the entries to change in {'batch': 32, 'epochs': 300, 'filters':
+        8, 'l2': 0.2, 'networks': 5, 'patience': 20, 'rate': 0.01, 'stopping': 'held-out'}.
     forest : Mapping[str, Any] | None, default=None
-        The entries to change in {'bootstrap': True, 'cuts': 'best', 'depth': None, 'features': 0.33, 'leaf': 1,
-        'trees': 100}.
+        The parameters of the forest. Give the entries to change in {'bootstrap': True, 'cuts': 'best', 'depth':
+        None, 'features': 0.33, 'leaf': 1, 'trees': 100}.
     """
 
     def __init__(
@@ -1111,10 +1257,11 @@ class ElmRf(Estimator):
     Parameters
     ----------
     extractor : Mapping[str, Any] | None, default=None
-        The entries to change in {'features': 'outputs', 'ridge': 0.2, 'width': 200}.
+        The parameters of the first stage. Give the entries to change in {'features': 'outputs', 'ridge': 0.2,
+        'width': 200}.
     forest : Mapping[str, Any] | None, default=None
-        The entries to change in {'bootstrap': True, 'cuts': 'best', 'depth': None, 'features': 1.0, 'leaf': 1,
-        'trees': 100}.
+        The parameters of the forest. Give the entries to change in {'bootstrap': True, 'cuts': 'best', 'depth':
+        None, 'features': 1.0, 'leaf': 1, 'trees': 100}.
     """
 
     def __init__(

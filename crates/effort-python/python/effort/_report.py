@@ -5,6 +5,7 @@ import html
 import importlib
 import importlib.util
 import json
+import warnings
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import Any, Literal
@@ -21,6 +22,8 @@ Library = Literal["pandas", "polars"]
 @dataclass(frozen=True, repr=False)
 class Report:
     """What goes with the frame that `load_dataset`, `estimate`, `plan` or `study` returns, as its `report`.
+
+    A frame that is made from that one, as by `head` or `copy`, has none.
 
     Attributes
     ----------
@@ -117,6 +120,8 @@ def _with_report(table: Any, library: Library, report: Report | None) -> Any:
 def answer(text: str, library: Library) -> Any:
     """The main table of an answer from the compiled module, with the rest as its `report`."""
     parts = json.loads(text)
+    for warning in parts["warnings"]:
+        warnings.warn(warning, stacklevel=3)
     tables = {name: frame(columns, library) for name, columns in parts["tables"]}
     report = Report(parts["summary"], parts["notes"], parts["html"], parts["data"], tables)
     return _with_report(frame(parts["table"], library), library, report)

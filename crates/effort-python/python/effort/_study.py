@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _report, _tables
-from ._answers import Roles
+from ._answers import Roles, load_dataset, refuse_class
 from ._estimator import Estimator
 from ._report import Library
 
@@ -44,7 +44,8 @@ def study(
     Parameters
     ----------
     data : data frame, path or dataset's name; or a list of them; or a dict of frames by name
-        The names 'projects', which is the default, and 'points' stand for the suites of public datasets.
+        The names 'projects', which is the default, and 'points' stand for the suites of public datasets. A frame
+        from `load_dataset` has its dataset's roles, unless it is changed or roles are given.
     models : list, or dict by name
         Names from the catalogue, estimators of this package, and any scikit-learn regressors. A regressor is cloned
         and fitted on each fold's training projects. The default is the whole catalogue.
@@ -69,7 +70,7 @@ def study(
         learned from the training projects. False gives them a frame of the inputs as they are. By default a regressor
         gets the frame if it has a `ColumnTransformer` in it.
     seed : int
-        The seed of the folds and of our models.
+        The seed of the folds and of our models. Each model's own seed is drawn from this one and from its name.
     out : path
         A folder for the report and the predictions, from which an interrupted study goes on.
     offline : bool
@@ -82,12 +83,17 @@ def study(
     library = _report.library_for(data, frame)
     ours: list[dict[str, object]] = []
     outside: list[tuple[str, bool, Callable[..., object]]] = []
+    if hasattr(models, "shape"):
+        raise ValueError("`study` takes one table that holds the efforts too, and then the models")
     for label, model in _labelled(models or []).items():
+        refuse_class(model)
         if isinstance(model, str):
             ours.append({"name": model, "label": label})
         elif isinstance(model, Estimator):
             if given := model._given_roles():
                 raise ValueError(f"all models of a study see the same columns: give `{given[0]}` to `study` itself")
+            if model.random_state not in (0, None):
+                raise ValueError(f"one seed decides all of a study: give `seed` to `study`, not a seed to `{label}`")
             ours.append(model._specification() | {"label": label})
         elif hasattr(model, "fit") and hasattr(model, "predict"):
             is_encoded = not _picks_columns(model) if encode is None else encode
@@ -96,7 +102,7 @@ def study(
             raise ValueError(f"`{label}` is neither a model's name nor a regressor with `fit` and `predict`")
     if models is not None and not (ours or outside):
         raise ValueError("`models` is empty: name some, or leave it out to compare the whole catalogue")
-    sources = _datasets(data) + (_tables.sources(train_on, "training") if train_on is not None else [])
+    sources = _datasets(data, bool(roles)) + (_tables.sources(train_on, "training") if train_on is not None else [])
     options: dict[str, object] = {"models": None if models is None else ours}
     options |= {"split": split, "folds": folds, "seed": seed, "out": out}
     options |= {"trains_on_last": train_on is not None, "warm_up": warm_up, "step": step, "offline": offline}
@@ -104,21 +110,31 @@ def study(
     return _report.answer(_native.study(sources, _tables.to_json(roles), _tables.to_json(options), outside), library)
 
 
-def _datasets(data: Any) -> list[_native.Table | str]:
+def _datasets(data: Any, has_roles: bool) -> list[_native.Table | str]:
     if data is None:
         return []
     if isinstance(data, Mapping):
         return [source for name, one in data.items() for source in _tables.sources(one, str(name))]
     several = data if isinstance(data, list | tuple) else [data]
-    return [
-        source for place, one in enumerate(several, 1) for source in _tables.sources(one, _name(one, place, several))
-    ]
+    sources: list[_native.Table | str] = []
+    for place, one in enumerate(several, 1):
+        name = _loaded_name(one)
+        # The dataset itself also has the groups, times and experts' estimates that its frame has no columns for.
+        if (
+            name
+            and not has_roles
+            and one.equals(load_dataset(name, offline=True, frame=_report.library_for(one, None)))
+        ):
+            sources.append(name)
+        else:
+            sources += _tables.sources(one, name or ("projects" if len(several) == 1 else f"projects-{place}"))
+    return sources
 
 
-def _name(table: Any, place: int, several: Sequence[Any]) -> str:
-    """The name that `load_dataset` gave a frame, or else one from its place."""
+def _loaded_name(table: Any) -> str | None:
+    """The dataset's name, if `load_dataset` made the frame."""
     report = getattr(table, "__dict__", {}).get("report")
-    return (report and report.data.get("name")) or ("projects" if len(several) == 1 else f"projects-{place}")
+    return str(report.data["name"]) if report and "roles" in report.data else None
 
 
 def _labelled(models: Any) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import json
 import numbers
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from . import _native
 
 # What a column holds, and its cells. Numbers, dates (in days since 1970) and hours are arrays of floats; labels are an
-# array of codes with a list of names; anything else is a list of objects.
+# array of codes with a list of names, or a list of texts; anything else is a list of objects.
 Column = tuple[str, object]
 
 
@@ -57,8 +57,14 @@ def columns(data: Any) -> Columns:
     if hasattr(data, "toarray"):
         raise ValueError("sparse input is not supported: pass X.toarray()")
     if isinstance(data, Mapping):
+        if any(isinstance(cells, str) or not isinstance(cells, Sized) for cells in data.values()):
+            raise ValueError("a dict holds a list of cells for each column, as in {'points': [240]} for one project")
         rows = len(next(iter(data.values()), ()))
         return Columns([str(name) for name in data], [column(cells) for cells in data.values()], rows)
+    if any(is_instance(data, library, "Series") for library in ("pandas", "polars")):
+        raise ValueError(
+            "expected a table, but got a Series. Pass X[[column]] for one column, or X[:1] for one project"
+        )
     array = _array(data)
     if array.ndim != 2:
         raise ValueError(
@@ -125,9 +131,7 @@ def _polars_column(series: Any) -> Column:
     if dtype in (polars.Boolean, polars.Decimal):
         return "numbers", series.cast(polars.Float64).to_numpy()
     if dtype in (polars.Categorical, polars.Enum):
-        names = series.drop_nulls().unique().cast(polars.String).to_list()
-        codes = series.cast(polars.String).cast(polars.Enum(names)).to_physical().cast(polars.Int64).fill_null(-1)
-        return "labels", (codes.to_numpy(), names)
+        return "label-texts", series.to_list()
     if dtype == polars.Datetime:
         return _array_column(series.dt.replace_time_zone(None).to_numpy())
     if dtype in (polars.Date, polars.Duration):
@@ -185,9 +189,13 @@ def to_json(options: Mapping[str, object]) -> str:
     try:
         return json.dumps(given, default=plain, allow_nan=False) if given else "{}"
     except ValueError:
-        raise ValueError(
-            f"a parameter is a text, a date, a finite number or a list of them, unlike in {given}"
-        ) from None
+        # The same call on each entry alone names the one that is wrong.
+        for name, value in given.items():
+            if len(given) > 1:
+                to_json({name: value})
+            elif isinstance(value, Mapping):
+                to_json(value)
+        raise ValueError(f"`{name}` is a text, a date, a finite number or a list of them, not {value!r}") from None
 
 
 def floats(memory: bytearray) -> NDArray[np.float64]:

@@ -9,8 +9,8 @@ use effort::{
     report::Report,
     sheets::Roles,
     study::{
-        Design, Folder, Folding, Plan, Prediction, Progress, Question, Results, Run, Share, Work, default_datasets,
-        file_checksum, suite_datasets,
+        ComparedModel, Design, Folder, Folding, Plan, Prediction, Progress, Question, Results, Run, Share, Work,
+        default_datasets, file_checksum, suite_datasets,
     },
 };
 use effort_core::{Catalogue, Seed};
@@ -33,6 +33,7 @@ pub fn study(py: Python, sources: Vec<Source>, roles: &str, options: &str, outsi
     let (roles, mut given) = (options::roles(roles)?, Options::new(options)?);
     let question = Question { reference: given.parse("reference")?, rope: given.parse("rope")?.unwrap_or_default() };
     let (out, code): (Option<PathBuf>, Option<PathBuf>) = (given.take("out")?, given.take("code")?);
+    let are_named = given.has("models");
     let mut plan = work::run(py, "reading the datasets", move |_| plan(sources, roles, given))?;
     if !outside.iter().any(|regressor| question.names(&regressor.0)) {
         plan.question = question.clone();
@@ -49,7 +50,7 @@ pub fn study(py: Python, sources: Vec<Source>, roles: &str, options: &str, outsi
         let folder = out.map(|path| Folder::claim(path, &plan, Share::All)).transpose()?;
         let results = results(&plan, folder.as_ref(), estimated, question, watch)?;
         watch.tell("writing the report".into());
-        answer(&results, folder.as_ref())?.to_json()
+        answer(&results, folder.as_ref(), are_named)?.to_json()
     })
 }
 
@@ -115,7 +116,8 @@ fn results(
     Ok(results)
 }
 
-fn answer(results: &Results, folder: Option<&Folder>) -> Result<Answer> {
+/// A model that ran on no dataset gets a warning, if the models `are_named` by the user.
+fn answer(results: &Results, folder: Option<&Folder>, are_named: bool) -> Result<Answer> {
     let report = Report::new(results);
     if let Some(folder) = folder {
         results.write_predictions(&folder.path().join("predictions.csv"))?;
@@ -124,7 +126,13 @@ fn answer(results: &Results, folder: Option<&Folder>) -> Result<Answer> {
     let notes =
         results.main_tasks().flat_map(|task| task.about.notes.iter().map(|note| format!("{}: {note}", task.name)));
     let skipped = |run: &Run| Some(format!("{} on {}: {}", run.model, run.dataset, run.outcome.skip_reason()?));
+    let never_ran = |model: &ComparedModel| {
+        let reasons: Option<Vec<String>> =
+            results.runs.iter().filter(|run| run.model == model.name).map(skipped).collect();
+        Some(format!("the ranking lacks {}", reasons?.first()?))
+    };
     Ok(Answer {
+        warnings: results.models.iter().filter(|_| are_named).filter_map(never_ran).collect(),
         table: report.main_ranking().as_ref().map(frame).unwrap_or_default(),
         tables: vec![
             ("comparison", frame(&report.answer())),

@@ -113,7 +113,7 @@ impl<'a> Cell<'a> {
     pub(crate) fn span_with(self, read: impl FnMut(Number) -> Option<f64>) -> Option<Span> {
         match self {
             Self::Hours(hours) => Some(Span { hours, ..Span::default() }),
-            Self::Text(text) => Span::parse(text, read),
+            Self::Text(text) | Self::Label(text) => Span::parse(text, read),
             _ => None,
         }
     }

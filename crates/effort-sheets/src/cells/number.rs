@@ -78,13 +78,14 @@ impl Number {
 /// Most cells are a few digits, with a point or without. Both parts of the quotient are exact, so it is correctly rounded.
 #[inline]
 fn short(text: &str) -> Option<Number> {
+    const POWERS: [f64; 15] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
     if !(1..=15).contains(&text.len()) {
         return None;
     }
-    let (mut digits, mut point) = (0_u64, None);
+    let (mut digits, mut point) = (0_i64, None);
     for (place, byte) in text.bytes().enumerate() {
         match byte {
-            b'0'..=b'9' => digits = digits * 10 + u64::from(byte - b'0'),
+            b'0'..=b'9' => digits = digits.wrapping_mul(10).wrapping_add(i64::from(byte - b'0')),
             b'.' if point.is_none() => point = Some(place),
             _ => return None,
         }
@@ -93,7 +94,7 @@ fn short(text: &str) -> Option<Number> {
         None => Some(Number::Plain(digits as f64)),
         // Three decimals may be thousands.
         Some(0 | 3) => None,
-        Some(decimals) => Some(Number::Only(Decimal::Point, digits as f64 / 10_u64.pow(decimals as u32) as f64)),
+        Some(decimals) => Some(Number::Only(Decimal::Point, digits as f64 / POWERS[decimals])),
     }
 }
 

@@ -151,7 +151,10 @@ impl<'a> FromIterator<Cell<'a>> for Cells {
 pub(crate) fn tidied(text: &str) -> Cow<'_, str> {
     /// Longer text is not worth a test of each byte.
     const SHORT: usize = 24;
-    let is_plain = text.len() < SHORT && text.bytes().all(|byte| byte.is_ascii_graphic());
+    let is_plain = text.len() < SHORT
+        && text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+        && !text.starts_with(' ')
+        && !text.ends_with(' ');
     if is_plain { text.into() } else { normalised(text) }
 }
 

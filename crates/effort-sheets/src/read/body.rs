@@ -12,27 +12,65 @@ use crate::{
 /// The table in a text file or a workbook's sheet, without the titles, remarks and totals around it.
 pub(super) fn table(mut grid: Grid) -> Result<Sheet> {
     let header = Header::find(&grid)?;
-    let outline = Outline::of(&grid, &header);
-    let comments = comments(&grid, &header, &outline);
+    let (rows, notes) = projects(&grid, &header)?;
+    let headings = headings(&mut grid, &header, &rows);
+    let mut sheet = Sheet::assemble(&grid.file, headings, Row::all(rows.iter().map(|&row| (row, grid.line(row)))));
+    sheet.notes = notes;
+    Ok(sheet.with_tree_flattened())
+}
+
+impl Sheet {
+    /// A data frame without the empty rows, remarks and totals that a file's reader skips. The other rows keep their
+    /// numbers.
+    ///
+    /// ```
+    /// use effort_sheets::{Cell, Cells, Sheet};
+    /// let tasks: Cells = ["Login", "Search", "Export", "Total"].map(Cell::Text).into_iter().collect();
+    /// let frame = Sheet::from_columns("frame", [("task", tasks), ("hours", Cells::numbers([4.0, 9.0, 6.0, 19.0]))])?;
+    /// assert_eq!(frame.without_footers()?.texts("task")?, ["Login", "Search", "Export"]);
+    /// # Ok::<(), effort_sheets::Error>(())
+    /// ```
+    pub fn without_footers(&self) -> Result<Self> {
+        let names: Vec<String> = self.columns().map(|column| self.as_written(column).name).collect();
+        let mut grid = Grid::new(&self.source);
+        grid.push(0, Some(names.len()), names.iter().map(|name| Cell::Text(name)).enumerate())?;
+        // Each row stands on the line of its place, counted from 1.
+        for row in 0..self.len() {
+            grid.push(row + 1, Some(names.len()), self.columns().map(|column| (column, self.cell(row, column))))?;
+        }
+        if grid.len() < 2 {
+            return Ok(self.clone());
+        }
+        let (rows, notes) = projects(&grid, &Header::known(&grid, names))?;
+        let mut sheet = self.select(&Vec::from_iter(rows.into_iter().map(|row| grid.line(row) - 1)));
+        sheet.notes.extend(notes);
+        Ok(sheet)
+    }
+}
+
+/// The rows that are projects, and the notes on the others.
+fn projects(grid: &Grid, header: &Header) -> Result<(Vec<usize>, Vec<Note>)> {
+    let outline = Outline::of(grid, header);
+    let comments = comments(grid, header, &outline);
     let (mut rows, mut remarks, mut totals) = (Vec::new(), Vec::new(), Vec::new());
-    let mut footers = Footers::new(&grid, &outline);
+    let mut footers = Footers::new(grid, &outline);
     for row in header.body..grid.len() {
         if header.units == Some(row) || grid.row(row).eq(grid.row(header.row)) {
             remarks.push(row);
-        } else if outline.is_ticket(&grid, row) {
+        } else if outline.is_ticket(grid, row) {
             rows.push(row);
         } else if comments.contains(&row) {
             remarks.push(row);
         } else if footers.is_footer(&rows, row) {
             totals.push(row);
-        } else if is_aside(&grid, &header, &outline, row) {
+        } else if is_aside(grid, header, &outline, row) {
             remarks.push(row);
             footers.begin_block(&rows);
         } else {
             rows.push(row);
         }
     }
-    let short = check_lengths(&grid, &header, &rows)?;
+    let short = check_lengths(grid, header, &rows)?;
     let hidden = rows.iter().copied().filter(|&row| grid.hidden.binary_search(&grid.line(row)).is_ok()).collect();
     let decisions = [
         (remarks, LineDecision::Remark),
@@ -45,11 +83,7 @@ pub(super) fn table(mut grid: Grid) -> Result<Sheet> {
         (!lines.is_empty()).then_some(Note::Lines { part: None, lines, decision })
     };
     let notes = decisions.into_iter().filter_map(note).collect();
-
-    let headings = headings(&mut grid, &header, &rows);
-    let mut sheet = Sheet::assemble(&grid.file, headings, Row::all(rows.iter().map(|&row| (row, grid.line(row)))));
-    sheet.notes = notes;
-    Ok(sheet.with_tree_flattened())
+    Ok((rows, notes))
 }
 
 /// The columns that have a name or a value.

@@ -48,29 +48,24 @@ enum Label {
     Balance,
 }
 
-static LABEL_WORDS: LazyLock<HashMap<&str, Label>> = LazyLock::new(|| {
+static LABEL_WORDS: LazyLock<HashMap<&[u8], Label>> = LazyLock::new(|| {
     use Label::{Average, Balance, Extreme, Rate, Spread, Sum};
     let lists =
         [(SUMS, Sum), (AVERAGES, Average), (SPREADS, Spread), (EXTREMES, Extreme), (RATES, Rate), (BALANCES, Balance)];
-    lists.into_iter().flat_map(|(words, label)| words.split(' ').map(move |word| (word, label))).collect()
+    lists.into_iter().flat_map(|(words, label)| words.split(' ').map(move |word| (word.as_bytes(), label))).collect()
 });
 
 /// What the first word of a footer in a text stands for. Every row is asked this, so it seldom allocates.
 fn label_in(text: &str) -> Option<Label> {
     const MAX_LENGTH: usize = 60;
-    let find = |text: &str| {
-        text.split(|c: char| !c.is_alphabetic())
-            .filter(|word| word.len() > 2)
-            .find_map(|word| LABEL_WORDS.get(word).copied())
-    };
     let mut buffer = [0; MAX_LENGTH];
     let lower = buffer.get_mut(..text.len())?;
+    let find = |word: &[u8]| if word.len() > 2 { LABEL_WORDS.get(word).copied() } else { None };
     if !text.is_ascii() {
-        return find(&text.to_lowercase());
+        return text.to_lowercase().split(|c: char| !c.is_alphabetic()).map(str::as_bytes).find_map(find);
     }
-    lower.copy_from_slice(text.as_bytes());
-    lower.make_ascii_lowercase();
-    find(str::from_utf8(lower).ok()?)
+    lower.iter_mut().zip(text.bytes()).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
+    lower.split(|byte| !byte.is_ascii_lowercase()).find_map(find)
 }
 
 /// Judges the rows of a grid from top to bottom.

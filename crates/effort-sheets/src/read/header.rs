@@ -31,6 +31,11 @@ impl Header {
         Ok(Self { row, body, names, units })
     }
 
+    /// The header of a grid whose first row is known to hold these `names`, and which has further rows.
+    pub(super) fn known(grid: &Grid, names: Vec<String>) -> Self {
+        Self { row: 0, body: 1, names, units: is_units(grid, 1).then_some(1) }
+    }
+
     pub(super) fn name(&self, place: usize) -> &str {
         self.names.get(place).map_or("", String::as_str)
     }

@@ -11,7 +11,7 @@ use super::{
     values,
 };
 use crate::{
-    ColumnRole, Format, Note, Result, Sheet, ShortUnit,
+    ColumnRole, Note, Result, Sheet, ShortUnit,
     vocabulary::{Meaning, Words},
 };
 
@@ -23,8 +23,10 @@ pub(super) struct Estimates {
     pub(super) values: Numbers,
     /// What turns them into the effort's unit, if both units are known.
     pub(super) scale: Option<f64>,
-    /// The scale that the column's name alone gives, which is all that a saved model can know of it.
+    /// The scale that the column's name alone gives, which is how a saved model converts new ones.
     pub(super) scale_by_name: f64,
+    /// The unit below the hour that the file has them in.
+    logged_in: Option<ShortUnit>,
     notes: Vec<Note>,
 }
 
@@ -50,10 +52,9 @@ impl Estimates {
         let mut notes = Vec::new();
         values::clean_outcome(sheet, column, &mut work.values, "estimate", &mut notes)?;
         values::drop_zeros(sheet, column, &mut work.values, &mut notes);
-        let usual_hours = |unit: Option<EffortUnit>| Format::default().hours_in(unit?);
         let named = Words::of(sheet.header(column)).effort_unit().filter(|_| !work.is_converted);
-        let scale_by_name = usual_hours(named).zip(usual_hours(unit)).map_or(1.0, |(own, other)| own / other);
-        Ok(Self { values: work.values, scale, scale_by_name, notes })
+        let scale_by_name = hours_in(named).zip(hours_in(unit)).map_or(1.0, |(own, other)| own / other);
+        Ok(Self { values: work.values, scale, scale_by_name, logged_in, notes })
     }
 
     pub(super) fn into_values(self, scale: f64, notes: &mut Vec<Note>) -> Numbers {
@@ -150,6 +151,7 @@ impl Layout<'_> {
             // Estimates that a saved model could not convert in the same way stay a plain input, as they are written.
             let (role, applied) =
                 if scale == estimates.scale_by_name { (Role::Expert, scale) } else { (Role::Input, 1.0) };
+            self.estimate_in = estimates.logged_in;
             input.column.values = Values::Number(estimates.into_values(applied, &mut self.notes));
             input.column.role = role;
             self.note_role(column, ColumnRole::Expert { scale });

@@ -48,7 +48,11 @@ impl Sheet {
         };
         let chosen: Vec<(usize, Kind)> = self.columns().filter(is_input).map(|column| (column, kind(column))).collect();
         let by_name = chosen.iter().filter(|(column, _)| !layout.stated.is_input(*column));
-        let by_name = by_name.filter_map(|&(column, _)| Some((column, layout.judge(column, None).err()?)));
+        let reason = |column: usize| match layout.marks.ended == Some(column) {
+            true => Some(Reason::Afterwards),
+            false => layout.judge(column, None).err(),
+        };
+        let by_name = by_name.filter_map(|&(column, _)| Some((column, reason(column)?)));
         let mut suspected: Vec<_> =
             by_name.filter(|(_, reason)| matches!(reason, Reason::Afterwards | Reason::Bookkeeping)).collect();
         let mut inputs = layout.read_inputs(&chosen, Codes::Kept)?;

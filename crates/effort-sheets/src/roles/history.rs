@@ -1,6 +1,6 @@
 //! From a user's table to its past and upcoming projects.
 
-use effort_core::{Inputs, Kind, Projects, Target};
+use effort_core::{Inputs, Kind, Projects, Target, Timekeeping};
 use foldhash::HashSet;
 
 use super::{
@@ -199,6 +199,12 @@ impl Layout<'_> {
         let build = || {
             let mut projects =
                 Projects::new(inputs, of_past(&outcome.values).into_iter().flatten())?.in_unit(outcome.unit);
+            projects = projects.with_timekeeping(Timekeeping {
+                hours_per_day: self.sheet.format.hours_per_day,
+                days_per_week: self.sheet.format.days_per_week,
+                effort_in: outcome.logged_in,
+                estimate_in: self.estimate_in,
+            })?;
             if let Some(durations) = &outcome.durations {
                 projects = match if_any(of_past(&durations.values)) {
                     _ if outcome.target == Target::Duration => {

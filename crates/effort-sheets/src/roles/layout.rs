@@ -1,7 +1,7 @@
 //! What every way of reading a table starts from.
 
 use super::{landmarks::Landmarks, moments::Moments, stated::Stated};
-use crate::{Cause, ColumnRole, Note, Reason, Result, Roles, RowDecision, Sheet};
+use crate::{Cause, ColumnRole, Note, Reason, Result, Roles, RowDecision, Sheet, ShortUnit};
 
 /// A table, what the user and its names say about it, and the decisions so far.
 pub(super) struct Layout<'a> {
@@ -10,6 +10,8 @@ pub(super) struct Layout<'a> {
     pub(super) stated: Stated,
     pub(super) marks: Landmarks,
     pub(super) moments: Moments,
+    /// The unit below the hour in which the estimate to beat is written.
+    pub(super) estimate_in: Option<ShortUnit>,
     pub(super) notes: Vec<Note>,
 }
 
@@ -20,7 +22,15 @@ impl<'a> Layout<'a> {
             return Err(sheet.error("there are no projects under the header; add a row for each, or export them again"));
         }
         let (stated, moments) = (Stated::resolve(sheet, roles)?, Moments::none(sheet));
-        Ok(Self { sheet, roles, stated, marks: Landmarks::default(), moments, notes: sheet.notes.clone() })
+        Ok(Self {
+            sheet,
+            roles,
+            stated,
+            marks: Landmarks::default(),
+            moments,
+            estimate_in: None,
+            notes: sheet.notes.clone(),
+        })
     }
 
     /// The layout of a user's table. Its dates are not read yet.

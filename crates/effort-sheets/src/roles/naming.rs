@@ -1,5 +1,7 @@
 //! The column that names the projects.
 
+use effort_core::names::printable;
+
 use super::layout::Layout;
 use crate::{Cell, Sheet, table::Content, vocabulary::Meaning};
 
@@ -43,8 +45,7 @@ impl Layout<'_> {
 
 /// A cell as a name on one line, if it has one.
 pub(super) fn name_in(cell: Cell) -> Option<String> {
-    let name = Some(cell).filter(|cell| !cell.is_missing())?.shown();
-    Some(if name.contains(char::is_control) { name.replace(char::is_control, " ") } else { name.into_owned() })
+    (!cell.is_missing()).then(|| printable(&cell.shown()))
 }
 
 /// The name of every row. A row without one goes by its number.

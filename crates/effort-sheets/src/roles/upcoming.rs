@@ -12,7 +12,9 @@ use super::{
     units::{self, Work},
     values::{self, Codes},
 };
-use crate::{Cause, Note, Result, Roles, RowDecision, Sheet, ShortUnit, Stage, table::Content, vocabulary::Meaning};
+use crate::{
+    Cause, Format, Note, Result, Roles, RowDecision, Sheet, ShortUnit, Stage, table::Content, vocabulary::Meaning,
+};
 
 impl Sheet {
     /// Every row as a project to estimate, with the columns that a model was fitted on, typed as they were then.
@@ -28,6 +30,7 @@ impl Sheet {
     ///
     /// `fields` are those of the history's inputs, or the ones that the model needs. The rows also get their keys, their
     /// parents and their place in time. A row that is shown to be unfinished gets the effort that it has taken so far.
+    /// Amounts of work are read with the history's [`Timekeeping`](effort_core::Timekeeping).
     ///
     /// ```
     /// use effort_sheets::{Roles, Sheet};
@@ -38,7 +41,14 @@ impl Sheet {
     /// # Ok::<(), effort_sheets::Error>(())
     /// ```
     pub fn upcoming(&self, fields: &[Field], history: &Projects, roles: &Roles) -> Result<(Inputs, Vec<Note>)> {
-        self.typed(fields, Some(history), roles)
+        let (own, past) = (&self.format, history.timekeeping());
+        let format = Format {
+            hours_per_day: own.hours_per_day.or(past.hours_per_day),
+            days_per_week: own.days_per_week.or(past.days_per_week),
+            ..own.clone()
+        };
+        let restated = (format != *own).then(|| self.clone().with_format(&format));
+        restated.as_ref().unwrap_or(self).typed(fields, Some(history), roles)
     }
 
     fn typed(&self, fields: &[Field], history: Option<&Projects>, roles: &Roles) -> Result<(Inputs, Vec<Note>)> {
@@ -96,7 +106,9 @@ impl Layout<'_> {
                     past.iter().flat_map(|past| (0..past.len()).filter_map(|row| past.number(row))).collect();
                 let own_unit = || sheet.words(effort::find(sheet, &self.stated).ok()??).effort_unit();
                 let unit = history.map_or_else(own_unit, Projects::effort_unit);
-                let logged_in = short_unit_beside(sheet, column, unit, &past);
+                let as_before = history.and_then(|history| history.timekeeping().estimate_in);
+                let logged_in =
+                    kept_unit(sheet, column, as_before).or_else(|| short_unit_beside(sheet, column, unit, &past));
                 notes.extend(logged_in.map(|unit| Note::LoggedIn { column: sheet.header(column).into(), unit }));
                 let estimates = Estimates::read(sheet, column, unit, logged_in)?;
                 let scale = estimates.scale_by_name;
@@ -151,10 +163,8 @@ impl Layout<'_> {
             of_estimates.filter(|&short| units::are_quarters(sheet, column, short))
         };
         let named = sheet.words(column).short_unit();
-        let found = named
-            .is_none()
-            .then(like_the_estimates)
-            .flatten()
+        let found = kept_unit(sheet, column, history.timekeeping().effort_in)
+            .or_else(|| named.is_none().then(like_the_estimates).flatten())
             .or_else(|| short_unit_beside(sheet, column, unit, history.effort()));
         let logged_in = self.roles.logged_in.or(found);
         let work = Work::read(sheet, column, None, logged_in)?;
@@ -173,6 +183,13 @@ impl Layout<'_> {
         self.note_rows(rows, RowDecision::UnderWay);
         Ok(has_any.then_some(spent))
     }
+}
+
+/// The unit that the history had a column in holds for new rows too. It does not if the column now names another, or has
+/// fractions, or would come to less than a minute.
+fn kept_unit(sheet: &Sheet, column: usize, before: Option<ShortUnit>) -> Option<ShortUnit> {
+    let typical = units::typical_count(sheet, column).filter(|_| sheet.words(column).short_unit().is_none())?;
+    before.filter(|unit| typical >= unit.per_hour() / 60.0)
 }
 
 /// The short unit of a column of work, beside a history in `unit` that has the values `past`. A few rows may not show

@@ -47,7 +47,10 @@ impl Sheet {
         if self.headings[column].cells.is_blank() {
             return Vec::new();
         }
-        self.cells(column).filter(|cell| !cell.is_missing_value()).take(SAMPLE).collect()
+        // `In progress` stands for a missing number or date, but it is a status like any other.
+        let is_status = self.meaning(column) == Some(Meaning::Status) || self.words(column).is_status();
+        let is_missing = if is_status { Cell::is_missing } else { Cell::is_missing_value };
+        self.cells(column).filter(|&cell| !is_missing(cell)).take(SAMPLE).collect()
     }
 
     /// The share of a column's sample that passes a test.
@@ -84,8 +87,9 @@ impl Sheet {
             let spans: HashSet<_> =
                 sample.iter().filter(|cell| cell.span().is_some()).map(|cell| cell.identity()).collect();
             let is_typed = count(|cell| matches!(cell, Cell::Hours(_))) > 0;
+            let are_declared_labels = count(|cell| matches!(cell, Cell::Label(_))) > 0;
             !spans.is_empty()
-                && (is_typed || is_timed() || spans.len() > 3)
+                && (is_typed || is_timed() || (spans.len() > 3 && !are_declared_labels))
                 && is_mostly(|cell| cell.span().is_some() || cell.number().is_some())
         };
         let numbers = count(|cell| !matches!(cell, Cell::Label(_)) && cell.number().is_some());

@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct Heading {
     /// The name, with a number after it if an earlier column has it too.
-    pub(super) name: String,
+    pub(crate) name: String,
     pub(crate) cells: Arc<Cells>,
     pub(crate) declared: Declared,
     pub(crate) words: Words,

@@ -2,6 +2,7 @@
 
 mod content;
 mod heading;
+mod renamed;
 mod reshape;
 mod sheet;
 mod tree;

@@ -40,7 +40,7 @@ impl Sheet {
     }
 
     /// A column under the name that its file gives it.
-    pub(super) fn as_written(&self, column: usize) -> Heading {
+    pub(crate) fn as_written(&self, column: usize) -> Heading {
         let name = self.header(self.namesake(column).unwrap_or(column)).to_owned();
         Heading { name, namesake: None, ..self.headings[column].clone() }
     }

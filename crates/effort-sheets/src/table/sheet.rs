@@ -9,7 +9,7 @@ use std::{
 use effort_core::names::{self, label_key};
 use foldhash::{HashMap, HashSet};
 
-use super::{Heading, heading::tidy_name};
+use super::{Heading, heading::tidy_name, renamed::restore_repeated_names};
 use crate::{
     Cell, Cells, DateOrder, Decimal, Error, Format, Note, Result,
     error::{all_quoted, quoted},
@@ -76,6 +76,8 @@ fn loosely(name: &str) -> String {
 impl Sheet {
     /// A sheet from typed columns of one length, such as a data frame's. `source` stands for a file's name in messages.
     ///
+    /// Columns of words named `Labels` and `Labels.1`, as pandas reads an export that repeats `Labels`, get one name again.
+    ///
     /// ```
     /// use effort_sheets::{Cell, Cells, Sheet};
     /// let team: Cells = ["web", "NA"].map(Cell::Label).into_iter().collect();
@@ -85,6 +87,12 @@ impl Sheet {
     /// # Ok::<(), effort_sheets::Error>(())
     /// ```
     pub fn from_columns(source: &str, columns: impl IntoIterator<Item = (impl AsRef<str>, Cells)>) -> Result<Self> {
+        let mut columns = Vec::from_iter(columns.into_iter().map(|(name, cells)| (name.as_ref().to_owned(), cells)));
+        restore_repeated_names(&mut columns);
+        Ok(Self { is_frame: true, ..Self::of_columns(source, columns)? })
+    }
+
+    fn of_columns(source: &str, columns: Vec<(impl AsRef<str>, Cells)>) -> Result<Self> {
         let heading =
             |(place, (name, cells)): (usize, (_, Cells))| Heading::new(AsRef::<str>::as_ref(&name), place, cells);
         let headings: Vec<Heading> = columns.into_iter().enumerate().map(heading).collect();
@@ -94,8 +102,7 @@ impl Sheet {
             return Err(Error::file(source, format_args!("{name} has {own} cells, but the first column has {count}")));
         }
         limits::check(source, count, headings.len(), headings.iter().map(|heading| heading.cells.bytes()).sum())?;
-        Ok(Self { is_frame: true, ..Self::assemble(source, headings, Row::all((0..count).zip(1..))) }
-            .with_tree_flattened())
+        Ok(Self::assemble(source, headings, Row::all((0..count).zip(1..))).with_tree_flattened())
     }
 
     /// A sheet from rows of text, which is typed as a CSV file's is.
@@ -115,7 +122,7 @@ impl Sheet {
                 return Err(Error::file(source, format_args!("row {number} has more cells than there are columns")));
             }
         }
-        Ok(Self { is_frame: false, ..Self::from_columns(source, columns)? })
+        Self::of_columns(source, columns)
     }
 
     /// One project from its columns' names and values, as on a command line.

@@ -1,6 +1,6 @@
 //! Other trackers, languages and units than those of the files in `tests/cases`.
 
-use effort_core::{EffortUnit, Kind, Role, Target};
+use effort_core::{EffortUnit, Kind, Projects, Role, Target};
 use effort_sheets::{Format, History, Roles, Sheet, ShortUnit, Stage};
 
 use crate::{counts, dataset, dataset_with, input_names, is_noted, sheet};
@@ -219,4 +219,34 @@ fn a_real_jira_export_is_read_in_hours() {
     assert_eq!(input_names(&history).into_iter().find(is_later), None);
     assert_eq!(history.projects.inputs().column("Component/s").unwrap().kind(), Kind::Tags);
     assert!(effort_sheets::brief(&history.notes, |setting| setting.name().into()).len() < 12);
+}
+
+#[test]
+fn new_rows_are_read_with_the_units_and_the_working_day_of_the_history() {
+    let estimates = |history: &History, text: &str| {
+        let saved: Projects = serde_json::from_str(&serde_json::to_string(&history.projects).unwrap()).unwrap();
+        let (upcoming, _) = sheet(text).unwrap().upcoming(&saved.inputs().fields(), &saved, &Roles::default()).unwrap();
+        let column = upcoming.columns().iter().find(|column| column.role == Role::Expert).unwrap();
+        column.number(0).unwrap()
+    };
+    let rows = (1..=12).map(|task| format!("AB-{task},{},{}\n", 60 * task, 60 * task + 15 * (task * task % 7)));
+    let in_minutes = dataset(format!("key,estimate,time spent\n{}", String::from_iter(rows))).unwrap();
+    assert_eq!(in_minutes.projects.effort()[0], 1.25);
+    for (cell, hours) in [("15", 0.25), ("90", 1.5), ("2h", 2.0), ("2.5", 2.5)] {
+        assert_eq!(estimates(&in_minutes, &format!("key,estimate\nAB-20,{cell}\n")), hours, "{cell}");
+    }
+
+    let roles = Roles { format: Format { hours_per_day: Some(6.0), ..Format::default() }, ..Roles::default() };
+    let in_short_days = dataset_with("estimate (days),hours\n1,7\n2,11\n3,20\n5,28\n", &roles).unwrap();
+    assert_eq!(estimates(&in_short_days, "task,estimate (days)\nNext,4\n"), 24.0);
+}
+
+#[test]
+fn rows_that_are_all_under_way_keep_their_hours_so_far() {
+    let history = dataset("points,hours\n3,10\n5,22\n8,30\n").unwrap().projects;
+    for status in ["In progress", "Ongoing", "Started"] {
+        let next = sheet(format!("points,status,hours\n3,{status},40\n")).unwrap();
+        let (upcoming, _) = next.upcoming(&history.inputs().fields(), &history, &Roles::default()).unwrap();
+        assert_eq!(upcoming.spent(), Some(&[Some(40.0)][..]), "{status}");
+    }
 }

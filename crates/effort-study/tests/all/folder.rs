@@ -119,7 +119,7 @@ fn another_studys_folder_is_refused() {
     let others = [
         (Plan { tasks: vec![other_data], ..plan() }, "other data"),
         (Plan { models: models(&[("mean", Toy::Allergic(1.0))]), ..plan() }, "other models or parameters"),
-        (Plan::new(plan().tasks, plan().models, Seed(2)), "another seed"),
+        (Plan::new(plan().tasks, plan().models, Seed(2)).built_by("these tests"), "another seed"),
         (Plan { context: vec!["full grid".into()], ..plan() }, "other settings"),
         (plan().built_by("other tests"), "another build"),
     ];

@@ -108,7 +108,7 @@ impl ColumnArgs {
 
     /// The one table that these files make.
     pub fn sheet(&self, files: &[PathBuf]) -> Result<Sheet> {
-        Ok(effort_sheets::open(files, &self.roles())?)
+        Ok(super::progress::during("reading", || effort_sheets::open(files, &self.roles()))?)
     }
 
     /// Says how the files were read.

@@ -36,10 +36,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (folder, path) = (Folder::open(&args.folder)?, args.folder.display());
-    let mut results = folder.results().map_err(|error| match error {
-        Error::Unfinished { .. } => anyhow!("{path}: the study is not finished, as {error}: run its command again"),
-        error => error.into(),
-    })?;
+    let mut results =
+        super::progress::during("reading the study", || folder.results()).map_err(|error| match error {
+            Error::Unfinished { .. } => anyhow!("{path}: the study is not finished, as {error}: run its command again"),
+            error => error.into(),
+        })?;
     ensure!(!results.tasks.is_empty(), "{path} holds several reproductions: name the folder of one paper in it");
     let sections = folder.sections()?;
     let earlier = results.models.clone();

@@ -10,6 +10,7 @@ use super::{
     answer::{AnswerArgs, ReportArgs, note},
     columns::flag,
     learn::LearnArgs,
+    progress,
 };
 use crate::{AnswerError, EstimateOptions};
 
@@ -48,7 +49,8 @@ pub fn run(args: Args) -> Result<()> {
     };
     args.report.check("Estimates for ")?;
     let sheet = args.learn.sheet(&args.files)?;
-    let estimate = crate::estimate(&sheet, &options).map_err(|error| match error {
+    let estimate = progress::during("fitting and estimating", || crate::estimate(&sheet, &options));
+    let estimate = estimate.map_err(|error| match error {
         AnswerError::Sheet(error @ effort_sheets::Error::NoHistory { .. })
             if has_finish_dates(&sheet, &options.roles) =>
         {

@@ -10,7 +10,10 @@ use effort_core::{
 use effort_files::write_whole;
 use effort_report::terminal::write_sections;
 
-use crate::cli::learn::{LearnArgs, check_output};
+use crate::cli::{
+    learn::{LearnArgs, check_output},
+    progress,
+};
 
 /// Learn from past projects, and save the model
 #[derive(clap::Args)]
@@ -51,7 +54,8 @@ pub fn run(args: Args) -> Result<()> {
         check_output(path, "a .fis file", "[System]")?;
     }
     let (file, record) = args.learn.fit(&entry, &args.learn.read(&args.history)?)?;
-    write_whole(&args.output, file.to_json()?).with_context(|| format!("cannot write {}", args.output.display()))?;
+    let json = progress::during("saving the model", || file.to_json())?;
+    write_whole(&args.output, json).with_context(|| format!("cannot write {}", args.output.display()))?;
     let texts = file.history.inputs().columns().iter().filter(|column| column.kind() == Kind::Text);
     let texts = Vec::from_iter(texts.map(|column| format!("`{}`", column.name))).join(" and ");
     if !texts.is_empty() {

@@ -14,7 +14,7 @@ use effort_core::{
 use effort_datasets::{Dataset, Store};
 use effort_sheets::{Note, Roles, Sheet};
 
-use crate::cli::{answer::note, columns::ColumnArgs};
+use crate::cli::{answer::note, columns::ColumnArgs, progress};
 
 /// Which model to fit, and how to read the history.
 #[derive(clap::Args)]
@@ -73,11 +73,13 @@ impl LearnArgs {
         if let [name] = sources
             && Store::is_name(name)
         {
-            let dataset = Store::from_env().offline(self.offline).open(name, &self.roles())?;
+            let store = Store::from_env().offline(self.offline);
+            let dataset = progress::during("reading", || store.open(name, &self.roles()))?;
             dataset.notes.iter().for_each(note);
             return Ok(dataset);
         }
-        let history = self.sheet(sources)?.history(&self.roles())?;
+        let sheet = self.sheet(sources)?;
+        let history = progress::during("finding the columns' roles", || sheet.history(&self.roles()))?;
         self.tell(&history.notes);
         Ok(history.into())
     }
@@ -85,8 +87,10 @@ impl LearnArgs {
     /// Fits the model, and sums up how well it does.
     pub fn fit(&self, entry: &Entry, dataset: &Dataset) -> Result<(ModelFile, Section)> {
         let context = || format!("cannot fit `{}` to {}", entry.name, dataset.name);
-        let file = ModelFile::fit(entry, dataset.projects.clone(), self.seed()).with_context(context)?;
-        let mut record = TrackRecord::new(&file).with_context(context)?.section(&dataset.left_out);
+        let file = progress::during("fitting", || ModelFile::fit(entry, dataset.projects.clone(), self.seed()));
+        let file = file.with_context(context)?;
+        let record = progress::during("scoring the baselines", || TrackRecord::new(&file));
+        let mut record = record.with_context(context)?.section(&dataset.left_out);
         if dataset.synthetic {
             record.exhibits.insert(0, Exhibit::Text("These projects are synthetic.".into()));
         }

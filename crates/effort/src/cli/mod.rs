@@ -11,6 +11,7 @@ mod learn;
 mod models;
 mod plan;
 mod predict;
+mod progress;
 #[cfg(feature = "papers")]
 mod reproduce;
 mod review;

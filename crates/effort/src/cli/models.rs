@@ -19,9 +19,11 @@ pub fn run(args: Args) -> Result<()> {
     let catalogue = crate::catalogue();
     let table = if let Some(name) = args.name {
         let entry = catalogue.get(&name)?;
-        let mut table = Table::new(format!("{}: {}", entry.name, entry.summary), ["parameter", "default"]);
+        let header = ["parameter", "what it is", "default"];
+        let mut table = Table::new(format!("{}: {}", entry.name, entry.summary), header);
         for (parameter, value) in entry.parameters().as_object().into_iter().flatten() {
-            table.push([format!("{}.{parameter}", entry.name).into(), value.to_string().into()]);
+            let meaning = entry.meaning(parameter).unwrap_or_default();
+            table.push([format!("{}.{parameter}", entry.name).into(), meaning.into(), value.to_string().into()]);
         }
         table
     } else {

@@ -12,6 +12,7 @@ use super::{
     answer::{Format, ReportArgs, aside, note, positive, print_json, print_sections, print_with, share},
     estimate::worded,
     learn::LearnArgs,
+    progress,
 };
 use crate::PlanOptions;
 
@@ -64,7 +65,8 @@ pub fn run(args: Args) -> Result<()> {
     };
     args.report.check("Plan for ")?;
     let sheet = args.learn.sheet(&args.files)?;
-    let planned = crate::plan(&sheet, &options).map_err(|error| worded(error, &args.learn, &sheet))?;
+    let planned = progress::during("planning", || crate::plan(&sheet, &options));
+    let planned = planned.map_err(|error| worded(error, &args.learn, &sheet))?;
 
     args.learn.tell(&planned.notes);
     match planned.plan.obstacle {

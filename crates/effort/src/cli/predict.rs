@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use effort_core::{Field, Inputs, names, same_name};
 use effort_sheets::{Roles, Sheet};
 
-use crate::cli::{answer::AnswerArgs, columns::FormatArgs};
+use crate::cli::{answer::AnswerArgs, columns::FormatArgs, progress};
 
 /// Estimate new projects with a saved model
 #[derive(clap::Args)]
@@ -48,13 +48,13 @@ pub fn run(args: Args) -> Result<()> {
         }
         pairs => (from_pairs(&file, pairs, &args)?, "the project".to_owned()),
     };
-    let forecast = Forecast::new(&file, &upcoming, &args.answer.question());
+    let forecast = progress::during("estimating", || Forecast::new(&file, &upcoming, &args.answer.question()));
     let forecast = forecast.with_context(|| format!("cannot estimate {source}"))?;
     args.answer.print(&forecast, &effort_report::Brief::of_forecast(&source, &forecast), None)
 }
 
 fn load(path: &Path) -> Result<ModelFile> {
-    Ok(ModelFile::load(path, &crate::catalogue())?)
+    Ok(progress::during("loading the model", || ModelFile::load(path, &crate::catalogue()))?)
 }
 
 /// The history's columns, without those that are not `given` and that the model can do without.
@@ -65,7 +65,7 @@ fn fields(file: &ModelFile, given: impl Fn(&str) -> bool) -> Vec<Field> {
 
 fn from_file(file: &ModelFile, path: &Path, args: &Args) -> Result<Inputs> {
     let columns: Vec<&str> = file.history.inputs().columns().iter().map(|column| column.name.as_str()).collect();
-    let sheet = effort_sheets::read_with(path, &args.file.format(), &columns)?;
+    let sheet = progress::during("reading", || effort_sheets::read_with(path, &args.file.format(), &columns))?;
     // The reader passes over a setting that names no column, which here is a slip.
     args.target.iter().chain(&args.time).try_for_each(|name| sheet.labels(name).map(drop))?;
     typed(file, &sheet, &fields(file, |name| sheet.has(name)), args)

@@ -10,9 +10,10 @@ use effort_study::{Folder, Plan};
 
 use crate::cli::{
     columns::ColumnArgs,
+    progress,
     study::{
         invocation::Invocation,
-        launch::{self, Launch, LaunchArgs},
+        launch::{Launch, LaunchArgs},
         publish::{self, note},
     },
 };
@@ -92,7 +93,7 @@ pub fn run(args: Args, invocation: &Invocation) -> Result<()> {
 fn plans(papers: Papers, request: &Request, launch: &Launch) -> Result<Vec<(Paper, Plan)>> {
     let (mut plans, mut passed_over) = (Vec::new(), Vec::new());
     for paper in Paper::ALL.into_iter().filter(|&paper| !matches!(papers, Papers::One(other) if other != paper)) {
-        match paper.plan(request) {
+        match progress::during("reading the data", || paper.plan(request)) {
             Ok(plan) => plans.push((paper, launch.signed(plan))),
             Err(Error::Core(effort_core::Error::NotApplicable(reason))) => passed_over.push(reason),
             Err(error @ Error::FixedColumns(_)) => bail!(
@@ -129,7 +130,7 @@ fn plans(papers: Papers, request: &Request, launch: &Launch) -> Result<Vec<(Pape
 /// Reproduces one paper in its folder, or does a shard of that.
 fn one(paper: Paper, plan: &Plan, request: &Request, launch: &Launch, folder: &Folder) -> Result<Option<Reproduction>> {
     publish::notices(&plan.provenance.notices);
-    let work = launch::shown(folder.work()?);
+    let work = progress::shown(folder.work()?);
     let results = launch.if_whole(plan.run_with(&work))?;
     let outcome = match &results {
         Some(results) => paper.reproduce(request, results, &work).map(Some),

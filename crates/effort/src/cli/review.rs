@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::{
     answer::{ReportArgs, print_json, print_sections},
     columns::ColumnArgs,
+    progress,
 };
 
 /// Say how a saved forecast or plan fared, from a later export
@@ -46,7 +47,7 @@ pub fn run(args: Args) -> Result<()> {
     let (sheet, roles) = (args.columns.sheet(&args.files)?, args.columns.roles());
     match saved {
         Saved::Forecast(saved) => {
-            let later = sheet.history(&roles)?;
+            let later = progress::during("finding the columns' roles", || sheet.history(&roles))?;
             args.columns.tell(&later.notes);
             let review = saved.review(&later.projects, &later.upcoming).with_context(|| sheet.name().to_owned())?;
             args.show(&review, &Brief::of_estimate_review(sheet.name(), &review))

@@ -5,7 +5,6 @@ pub mod errors;
 mod file;
 pub mod invocation;
 pub mod launch;
-mod progress;
 pub mod publish;
 mod slurm;
 mod sources;
@@ -23,7 +22,7 @@ use self::{
     launch::{Launch, LaunchArgs},
     sources::Reader,
 };
-use crate::cli::columns::ColumnArgs;
+use crate::cli::{columns::ColumnArgs, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,7 +79,7 @@ pub fn run(args: Args, invocation: &Invocation) -> Result<()> {
     publish::notices(&notices);
     let Some(folder) = launch.here_or_slurm(folder)? else { return Ok(()) };
     let work = folder.work()?;
-    progress::announce(plan.workload(&work));
+    progress::announce(progress::during("timing a few fits", || plan.workload(&work)));
     let outcome = plan.run_with(&progress::shown(work));
     let Some(mut results) = launch.if_whole(outcome)? else { return launch.end_in_part(&folder) };
     folder.recall_outside(&mut results)?;
@@ -101,8 +100,8 @@ impl Args {
         } else {
             self.data.iter().cloned().map(Source::from).collect()
         };
-        let (datasets, notices) = reader.open_all(&sources, &design)?;
-        let tasks = design.tasks(&datasets, seed).map_err(errors::worded)?;
+        let (datasets, notices) = progress::during("reading the data", || reader.open_all(&sources, &design))?;
+        let tasks = progress::during("making the folds", || design.tasks(&datasets, seed)).map_err(errors::worded)?;
         let names_datasets = sources.iter().any(|source| source.suite().is_none());
         for task in tasks.iter().filter(|task| task.is_main() && names_datasets) {
             self.columns

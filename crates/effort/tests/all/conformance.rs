@@ -11,3 +11,12 @@ fn every_model_conforms() {
         .filter(|entry| entry.name != "isbsg")
         .for_each(effort_core::conformance::check);
 }
+
+#[test]
+fn every_parameter_says_what_it_is() {
+    for entry in effort::catalogue().entries() {
+        for parameter in entry.parameters().as_object().unwrap().keys() {
+            assert!(entry.meaning(parameter).is_some(), "{}.{parameter}", entry.name);
+        }
+    }
+}

@@ -12,8 +12,6 @@ use clap::builder::RangedU64ValueParser;
 use effort_datasets::Store;
 use effort_study::{Error, Folder, Plan, Shard, Share, file_checksum};
 
-#[cfg(feature = "papers")]
-pub use super::progress::shown;
 use super::{errors, invocation::Invocation, publish::note, slurm};
 
 fn up_to(most: usize) -> RangedU64ValueParser<usize> {

@@ -11,6 +11,7 @@ use effort_report::Report;
 use effort_study::{Folder, Results};
 
 pub use crate::cli::answer::note;
+use crate::cli::progress;
 use effort_report::terminal::{self, plain};
 
 /// Puts what a reader must know first at the top of the output. The work goes on even if nobody reads it.
@@ -21,10 +22,12 @@ pub fn notices(notices: &[String]) {
 /// Writes the predictions, the scores and the report, which opens with `front`.
 pub fn write<'a>(folder: &Folder, results: &'a Results, front: Vec<Section>) -> Result<Report<'a>> {
     let predictions = || results.write_predictions(&folder.path().join("predictions.csv"));
-    let (report, written) = rayon::join(|| Report::new(results), predictions);
-    written?;
-    report.write(folder.path(), front)?;
-    Ok(report)
+    progress::during("writing the report", || {
+        let (report, written) = rayon::join(|| Report::new(results), predictions);
+        written?;
+        report.write(folder.path(), front)?;
+        Ok(report)
+    })
 }
 
 /// Prints the ranking, but for the notices that are `shown` already, and says where the report is.

@@ -1,9 +1,41 @@
-//! How long the work will take, and a progress bar, which shows only on a terminal.
+//! How long the work will take, and how far it is. Progress shows only on a terminal.
+
+use std::{
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
 
 use effort_study::{Progress, Work, Workload};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::publish::note;
+use super::answer::note;
+
+/// Work that is shorter than this shows no progress.
+const QUIET: Duration = Duration::from_secs(1);
+const TICK: Duration = Duration::from_millis(100);
+
+/// Does `work`, which has no steps to count and prints nothing. Once it takes long, a line shows the `activity` and the time.
+pub fn during<T>(activity: &'static str, work: impl FnOnce() -> T) -> T {
+    let line = ProgressBar::new_spinner();
+    if line.is_hidden() {
+        return work();
+    }
+    let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}").expect("the template is valid");
+    let line = line.with_style(style).with_message(activity).with_finish(ProgressFinish::AndClear);
+    thread::scope(|scope| {
+        // The watcher learns that the work has ended, by a panic too, when this is dropped.
+        let (_working, ended) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let mut pause = QUIET;
+            while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                line.tick();
+                pause = TICK;
+            }
+        });
+        work()
+    })
+}
 
 /// Says how long the fits that are left will take, if there are any.
 pub fn announce(Workload { fits, threads, time }: Workload) {
