@@ -39,6 +39,12 @@ def test_every_form_of_a_frame_gives_the_same_model(form: str, X: pd.DataFrame, 
     assert model.predict(SAME[form](X)).tolist() == model.predict(X).tolist() == expected
 
 
+def test_a_long_polars_category_is_read_as_a_short_one_is(X: pd.DataFrame, y: pd.Series) -> None:
+    model, short = effort.Lasso().fit(X, y), to_polars(X).cast({"language": pl.Categorical})
+    short[0, "language"] = None
+    assert model.predict(pl.concat([short] * 60)).tolist() == model.predict(short).tolist() * 60
+
+
 def test_columns_are_found_by_name_or_else_by_place(X: pd.DataFrame, y: pd.Series) -> None:
     model = effort.Lasso().fit(X, y)
     assert model.predict(X.assign(other=1).iloc[:, ::-1]).tolist() == model.predict(X).tolist()

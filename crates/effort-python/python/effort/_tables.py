@@ -18,6 +18,9 @@ from . import _native
 # array of codes with a list of names, or a list of texts; anything else is a list of objects.
 Column = tuple[str, object]
 
+# polars lists up to so many labels sooner than it turns them into codes.
+FEW_ROWS = 3000
+
 
 class CellError(ValueError, TypeError):
     """A cell of a type that no table holds."""
@@ -131,7 +134,11 @@ def _polars_column(series: Any) -> Column:
     if dtype in (polars.Boolean, polars.Decimal):
         return "numbers", series.cast(polars.Float64).to_numpy()
     if dtype in (polars.Categorical, polars.Enum):
-        return "label-texts", series.to_list()
+        if len(series) <= FEW_ROWS:
+            return "label-texts", series.to_list()
+        names = series.drop_nulls().unique().cast(polars.String).to_list()
+        codes = series.cast(polars.String).cast(polars.Enum(names)).to_physical().cast(polars.Int64).fill_null(-1)
+        return "labels", (codes.to_numpy(), names)
     if dtype == polars.Datetime:
         return _array_column(series.dt.replace_time_zone(None).to_numpy())
     if dtype in (polars.Date, polars.Duration):
