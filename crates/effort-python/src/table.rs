@@ -33,7 +33,9 @@ impl Table {
 impl Table {
     /// Its rows of work, read as those of a file are.
     fn work(&self, roles: &Roles) -> Result<Sheet> {
-        Ok(self.0.without_footers()?.with_format(&roles.format))
+        // In a lone column, such as the days on which tickets were finished, a missing cell is open work and no empty row.
+        let sheet = if self.0.headers().len() > 1 { self.0.without_footers()? } else { Sheet::clone(&self.0) };
+        Ok(sheet.with_format(&roles.format))
     }
 }
 

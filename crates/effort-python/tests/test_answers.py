@@ -157,3 +157,9 @@ def test_a_model_that_cannot_run_and_a_plan_without_dates_give_warnings(history:
     with pytest.warns(UserWarning, match="history"):
         dates = effort.plan(pd.DataFrame({"resolved": pd.date_range("2026-01-05", periods=3)}), items=40)
     assert dates["date"].isna().all()
+
+
+def test_missing_dates_in_a_lone_column_are_open_tickets() -> None:
+    finished = pd.date_range("2026-01-01", "2026-12-31", freq="B")
+    dates = effort.plan(pd.DataFrame({"resolved": [*finished, *[pd.NaT] * 7]}))
+    assert len(dates.report.tables["tickets"]) == 7
