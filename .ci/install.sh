@@ -8,7 +8,8 @@ trap 'rm -rf "$scratch"' EXIT
 # Both builds share their libraries.
 export CARGO_TARGET_DIR=$scratch/target
 
-(cd "$checkout" && cargo package --workspace --exclude effort-python --no-verify --quiet)
+git clone --quiet "$checkout" "$scratch/clone"
+(cd "$scratch/clone" && cargo package --workspace --exclude effort-python --no-verify --quiet)
 cd "$scratch"
 # No crate is published, so each package stands in for its place in the registry.
 echo "[patch.crates-io]" >packages.toml
