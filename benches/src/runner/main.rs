@@ -90,6 +90,6 @@ fn main() -> Result<()> {
     if let Some(peers) = peers {
         println!("\nPeers: {}.", peers.versions);
     }
-    println!("\n## Targets\n{targets}");
+    println!("\n## Targets\n{targets}\n\ndocs/performance.md says where the time goes in each known miss.");
     Ok(())
 }
