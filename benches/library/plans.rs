@@ -3,7 +3,7 @@
 use anyhow::Result;
 use effort::forecast::plan::{Plan, PlanQuestion, State, Ticket, date_at};
 use effort_benches::Row;
-use rand::Rng;
+use rand::RngExt;
 
 use crate::bench::Bench;
 

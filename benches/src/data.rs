@@ -9,7 +9,7 @@ use std::{
 use anyhow::Result;
 use effort_core::{Column, Inputs, Projects, Seed};
 use ndarray::{Array1, Array2, Axis};
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 use serde_json::json;
 

@@ -11,6 +11,8 @@ pub mod task_log;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+// Only the benchmarks use it. Cargo.toml says why it is no dev-dependency.
+use criterion as _;
 pub use data::Synthetic;
 use effort_core::Seed;
 pub use job::{Job, Step};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use effort_core::{Clock, Column, Inputs, Kind, Projects, Role, Seed, calendar};
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 
 /// The latest tasks of a saved log, which are to be estimated.

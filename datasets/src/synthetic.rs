@@ -5,7 +5,7 @@
 
 use effort_core::{DurationUnit, EffortUnit, Seed, SizeUnit};
 use effort_sizing::{ByComplexity, FunctionPoints, Influence, Movements, Profile, UseCasePoints, Variant};
-use rand::{Rng, RngCore};
+use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
 
 use crate::{Dataset, Format, Result, Roles, Schema, Sheet, public::COCOMO_II};
@@ -131,22 +131,22 @@ impl Portfolio {
     }
 }
 
-fn log_normal(rng: &mut dyn RngCore, median: f64, sigma: f64) -> f64 {
+fn log_normal(rng: &mut dyn Rng, median: f64, sigma: f64) -> f64 {
     median * (sigma * rng.sample::<f64, _>(StandardNormal)).exp()
 }
 
 /// About `typical` things, of which half are of average complexity.
-fn counts(rng: &mut dyn RngCore, typical: f64) -> ByComplexity {
+fn counts(rng: &mut dyn Rng, typical: f64) -> ByComplexity {
     let [low, average, high] = [0.3, 0.5, 0.2].map(|share| log_normal(rng, typical * share, 0.4).round() as u32);
     ByComplexity { low, average: average.max(1), high }
 }
 
-fn degrees<const N: usize>(rng: &mut dyn RngCore) -> Result<[Influence; N], effort_sizing::Error> {
+fn degrees<const N: usize>(rng: &mut dyn Rng) -> Result<[Influence; N], effort_sizing::Error> {
     let lowest = rng.random_range(0..=2_u8);
     Influence::each(std::array::from_fn(|_| lowest + rng.random_range(0..=3)))
 }
 
-fn cocomo2(rng: &mut dyn RngCore) -> Result<Project, effort_sizing::Error> {
+fn cocomo2(rng: &mut dyn Rng) -> Result<Project, effort_sizing::Error> {
     let kloc = log_normal(rng, 30.0, 1.1).max(1.0);
     let mut cells = vec![("kloc", format!("{kloc:.1}"))];
     let mut profile = Profile::new(Variant::PostArchitecture);
@@ -161,7 +161,7 @@ fn cocomo2(rng: &mut dyn RngCore) -> Result<Project, effort_sizing::Error> {
     Ok((cells, profile.estimate(kloc)?.effort))
 }
 
-fn function_points(rng: &mut dyn RngCore) -> Result<Project, effort_sizing::Error> {
+fn function_points(rng: &mut dyn Rng) -> Result<Project, effort_sizing::Error> {
     let scope = log_normal(rng, 1.0, 0.9);
     let parts = [20.0, 14.0, 10.0, 8.0, 3.0].map(|typical| counts(rng, typical * scope));
     let [inputs, outputs, inquiries, files, interfaces] = parts;
@@ -181,7 +181,7 @@ fn function_points(rng: &mut dyn RngCore) -> Result<Project, effort_sizing::Erro
     Ok((cells, 1.6 * hours_a_point * points.powf(0.95) * 0.95_f64.powi(experience.into())))
 }
 
-fn cosmic(rng: &mut dyn RngCore) -> Project {
+fn cosmic(rng: &mut dyn Rng) -> Project {
     let scope = log_normal(rng, 180.0, 0.9);
     let parts = [0.3, 0.3, 0.25, 0.15].map(|share| log_normal(rng, scope * share, 0.3).ceil() as u64);
     let [entries, exits, reads, writes] = parts;
@@ -192,7 +192,7 @@ fn cosmic(rng: &mut dyn RngCore) -> Project {
     (cells, hours_a_point * size.powf(0.9))
 }
 
-fn use_case_points(rng: &mut dyn RngCore) -> Result<Project, effort_sizing::Error> {
+fn use_case_points(rng: &mut dyn Rng) -> Result<Project, effort_sizing::Error> {
     let scope = log_normal(rng, 25.0, 0.6);
     let project = UseCasePoints {
         actors: counts(rng, 5.0),

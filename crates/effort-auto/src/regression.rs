@@ -5,7 +5,7 @@
 //! 2012). So the fit acts as a ridge where many inputs matter a little, and as a selection where few matter much.
 
 use effort_core::{Seed, summary};
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::{Gamma, StandardNormal};
 use serde::{Deserialize, Serialize};
 
@@ -167,7 +167,7 @@ struct Chain<R> {
     weights: Vec<f64>,
 }
 
-impl<R: Rng> Chain<R> {
+impl<R: RngExt> Chain<R> {
     fn gamma(&mut self, shape: f64) -> f64 {
         Gamma::new(shape, 1.0).map_or(shape, |gamma| self.rng.sample(gamma)).max(f64::MIN_POSITIVE)
     }

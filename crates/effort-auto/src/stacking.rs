@@ -1,7 +1,7 @@
 //! The weights of an average, from its parts' held-out errors.
 
 use effort_core::Seed;
-use rand::Rng;
+use rand::RngExt;
 
 const STEPS: usize = 3_000;
 

@@ -2,7 +2,7 @@
 
 use effort_core::{Error, Result, Seed};
 use ndarray::{Array2, ArrayView2, s};
-use rand::Rng;
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 const MAX_UNITS: usize = 20_000;

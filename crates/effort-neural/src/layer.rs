@@ -1,6 +1,6 @@
 //! One layer, y = Wᵀx + b, forward and back. A convolution is such a layer on unfolded inputs.
 
-use rand::Rng;
+use rand::RngExt;
 
 use crate::{
     adam::{Moments, Step},
@@ -31,7 +31,7 @@ pub(crate) struct Memory {
 
 impl Layer {
     /// Uniform weights within ±√(6 / (fan in + fan out)) (Glorot and Bengio 2010).
-    pub fn random(extent: Extent, random_biases: bool, rng: &mut impl Rng) -> Self {
+    pub fn random(extent: Extent, random_biases: bool, rng: &mut impl RngExt) -> Self {
         let bound = (6.0 / ((extent.inputs + extent.outputs) * extent.taps) as f32).sqrt();
         let mut draw = |count: usize| (0..count).map(|_| bound * (2.0 * rng.random::<f32>() - 1.0)).collect();
         let weights = Matrix::new(extent.fan_in(), extent.outputs, draw(extent.fan_in() * extent.outputs));

@@ -22,8 +22,8 @@ pub fn write(path: PathBuf, text: &str) -> Result<()> {
 /// Numbers as memory that NumPy can wrap.
 pub fn floats<'py>(py: Python<'py>, values: &[f64]) -> PyResult<Bound<'py, PyByteArray>> {
     PyByteArray::new_with(py, size_of_val(values), |memory| {
-        let places = memory.chunks_exact_mut(size_of::<f64>());
-        places.zip(values).for_each(|(place, value)| place.copy_from_slice(&value.to_ne_bytes()));
+        let (places, _) = memory.as_chunks_mut();
+        places.iter_mut().zip(values).for_each(|(place, value)| *place = value.to_ne_bytes());
         Ok(())
     })
 }

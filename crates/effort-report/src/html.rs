@@ -1,7 +1,7 @@
 //! A page as HTML. The template escapes every text; only the figures, which are escaped already, pass as they are.
 
 use effort_core::exhibit::{Cell, Table};
-use minijinja::{Environment, Value, context};
+use minijinja::{Environment, Value, context, syntax::SyntaxConfig};
 
 use crate::{
     block::{Block, Part},
@@ -10,17 +10,22 @@ use crate::{
 
 pub fn document(title: &str, notices: &[String], parts: &[Part]) -> String {
     let parts: Vec<Value> = parts.iter().map(part).collect();
-    let content = context! { title, notices, parts };
+    let style = Value::from_safe_string(include_str!("page.css").to_owned());
+    let content = context! { title, notices => notices.to_vec(), parts, style };
+    render(concat!(include_str!("head.html"), include_str!("page.html")), content)
+}
+
+/// Fills in one of our own templates.
+pub(crate) fn render(template: &str, content: Value) -> String {
+    let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
     let mut templates = Environment::new();
-    templates.set_trim_blocks(true);
-    templates.set_lstrip_blocks(true);
-    let content = context! { style => Value::from_safe_string(include_str!("page.css").to_owned()), ..content };
-    let template = concat!(include_str!("head.html"), include_str!("page.html"));
+    templates.set_syntax(syntax.expect("the delimiters are the usual ones"));
+    // The name's ending is what has every text escaped.
     templates.render_named_str("page.html", template, content).expect("the template is our own")
 }
 
 fn part(part: &Part) -> Value {
-    context! { title => part.title, blocks => part.blocks.iter().map(block).collect::<Vec<_>>() }
+    context! { title => &part.title, blocks => part.blocks.iter().map(block).collect::<Vec<_>>() }
 }
 
 fn block(block: &Block) -> Value {
@@ -51,7 +56,7 @@ fn table(table: &Table) -> Value {
     let rows: Vec<Vec<String>> =
         table.rows.iter().map(|row| cells(table, row).map(Cell::to_string).collect()).collect();
     let is_wide = is_wide(&rows, classes.len());
-    context! { kind => "table", title => table.title, header => table.header, classes, rows, is_wide }
+    context! { kind => "table", title => &table.title, header => &table.header, classes, rows, is_wide }
 }
 
 /// Whether the rows may be too long for the page, so that any cell must be free to take two lines.

@@ -49,7 +49,7 @@ pub fn plain(text: &str) -> String {
 
 fn aligned(table: &Table) -> String {
     let mut layout = comfy_table::Table::new();
-    layout.load_preset(comfy_table::presets::NOTHING).set_header(table.header.iter().map(|name| printable(name)));
+    layout.load_style(comfy_table::presets::NOTHING).set_header(table.header.iter().map(|name| printable(name)));
     layout.add_rows(table.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.to_string()))));
     for (index, column) in layout.column_iter_mut().enumerate() {
         column.set_padding((0, 2));

@@ -2,6 +2,7 @@
 
 use std::{fs::File, io};
 
+use digest_io::IoWrapper;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -39,10 +40,9 @@ impl Identity {
 
     /// One checksum of the whole.
     pub(crate) fn checksum(&self) -> String {
-        format!(
-            "{:x}",
-            Sha256::digest([&self.data, &self.models, &self.settings, &self.build].map(String::as_str).concat())
-        )
+        hex::encode(Sha256::digest(
+            [&self.data, &self.models, &self.settings, &self.build].map(String::as_str).concat(),
+        ))
     }
 
     /// What sets `other` apart, if anything does.
@@ -59,14 +59,14 @@ impl Identity {
 }
 
 fn checksum(value: &impl Serialize) -> Result<String> {
-    Ok(format!("{:x}", Sha256::digest(serde_json::to_vec(value).map_err(Error::invalid)?)))
+    Ok(hex::encode(Sha256::digest(serde_json::to_vec(value).map_err(Error::invalid)?)))
 }
 
 /// The SHA-256 of a file.
 pub fn file_checksum(path: &std::path::Path) -> Result<String> {
-    let mut hash = Sha256::new();
+    let mut hash = IoWrapper(Sha256::new());
     File::open(path).and_then(|mut file| io::copy(&mut file, &mut hash)).map_err(Error::at(path))?;
-    Ok(format!("{:x}", hash.finalize()))
+    Ok(hex::encode(hash.0.finalize()))
 }
 
 impl Plan {

@@ -56,7 +56,7 @@ impl Saved {
     fn checksum(&self, stage: &str, key: &str, value: &RawValue) -> String {
         let parts = [&self.study, stage, key, value.get()];
         let hash = parts.iter().fold(Sha256::new(), |hash, part| hash.chain_update(part).chain_update("\n"));
-        format!("{:.16x}", hash.finalize())
+        hex::encode(&hash.finalize()[..8])
     }
 
     pub(crate) fn recall<V: DeserializeOwned>(&self, stage: &str, key: &str) -> Option<V> {

@@ -38,7 +38,7 @@ struct Envelope {
 }
 
 fn checksum(study: &RawValue) -> String {
-    format!("{:x}", Sha256::digest(study.get()))
+    hex::encode(Sha256::digest(study.get()))
 }
 
 impl Manifest {

@@ -23,5 +23,5 @@ pub fn file_stem(name: &str) -> String {
         _ => '_',
     };
     let stem: String = name.chars().take(60).enumerate().map(harmless).collect();
-    if stem == name && !name.is_empty() { stem } else { format!("{stem}-{:.8x}", Sha256::digest(name)) }
+    if stem == name && !name.is_empty() { stem } else { format!("{stem}-{}", hex::encode(&Sha256::digest(name)[..4])) }
 }

@@ -2,7 +2,7 @@
 
 use effort_core::{Error, Result, Seed};
 use ndarray::{Array2, Axis};
-use rand::Rng;
+use rand::RngExt;
 
 use super::Rows;
 use crate::system::{HALF_WIDTH_IN_SIGMAS, MAX_RULES, Premise, Premises, Shape, Variable};

@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use effort_core::{Error, Result, Seed, summary};
-use rand::Rng;
+use rand::RngExt;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 

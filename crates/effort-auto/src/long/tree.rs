@@ -2,7 +2,7 @@
 //! in how often they take exactly their estimate.
 
 use effort_core::Seed;
-use rand::Rng;
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::bins::{Binning, Table};
@@ -53,7 +53,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// A feature and a set of its bins: any set of a category's, or those up to a random example's.
-    fn draw(&self, examples: &[Example], rng: &mut impl Rng) -> Option<(usize, u32)> {
+    fn draw(&self, examples: &[Example], rng: &mut impl RngExt) -> Option<(usize, u32)> {
         // A category counts three times: twice as a set of levels, and once as their order.
         let choice = rng.random_range(0..(self.numbers.len() + 3 * self.categories.len()).max(1));
         let (feature, is_ordered) = match choice.checked_sub(self.numbers.len()) {
@@ -68,7 +68,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// The best of the tries, unless none leaves enough examples on each side.
-    fn best(&self, examples: &[Example], rng: &mut impl Rng) -> Option<(usize, u32)> {
+    fn best(&self, examples: &[Example], rng: &mut impl RngExt) -> Option<(usize, u32)> {
         let all = sum(examples, |_| true);
         let (mut best, mut most) = (None, 0.0);
         for _ in 0..TRIES.max((self.numbers.len() + self.categories.len()).isqrt() * 2) {

@@ -6,7 +6,7 @@ use effort_core::{
     conformance::{self, Ratings},
     summary::mean,
 };
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 
 /// `count` factors whose logarithms are normal with the deviation `spread`.

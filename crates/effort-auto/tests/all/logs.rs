@@ -115,7 +115,7 @@ fn replay(all: &Projects, tenths: &[usize]) -> (Vec<Scored>, Vec<f64>) {
                 held: f64::from((bounds.lower..=bounds.upper).contains(&actual)),
             });
         }
-        for rows in Vec::from_iter(0..rows.len()).chunks_exact(50) {
+        for rows in Vec::from_iter(0..rows.len()).as_chunks::<50>().0 {
             let bounds = forecast.total(rows).interval(Level::default()).unwrap();
             totals.push(f64::from(
                 (bounds.lower..=bounds.upper).contains(&rows.iter().map(|&row| upcoming.effort()[row]).sum()),

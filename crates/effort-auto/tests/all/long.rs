@@ -2,7 +2,7 @@
 
 use effort_auto::{Auto, prelude::*};
 use effort_core::{Role, Target, conformance, summary};
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 
 /// Dated tasks. Ann takes exactly her estimate, and Bo twice his, with noise of 0.2. A title that says "legacy" adds

@@ -2,7 +2,7 @@
 
 use effort_auto::prelude::*;
 use effort_core::{Clock, Role};
-use rand::{Rng, seq::IndexedRandom};
+use rand::{RngExt, seq::IndexedRandom};
 use rand_distr::{Exp1, StandardNormal};
 
 pub type Random = rand_chacha::ChaCha8Rng;

@@ -1,6 +1,6 @@
 //! Small synthetic histories, ordinary and degenerate.
 
-use rand::Rng;
+use rand::RngExt;
 
 use crate::{Column, EffortUnit, Inputs, Projects, Rating, Role, Seed, SizeUnit, Values};
 

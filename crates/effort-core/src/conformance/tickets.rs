@@ -1,6 +1,6 @@
 //! Synthetic tickets, with words and story points.
 
-use rand::{Rng, seq::IndexedRandom};
+use rand::{RngExt, seq::IndexedRandom};
 
 use crate::{Clock, Column, Inputs, Projects, Seed, Target};
 
@@ -50,7 +50,7 @@ pub fn tickets(count: usize, seed: Seed) -> Projects {
 }
 
 /// Words whose frequencies fall with their rank among 20,000, as those of a language do.
-fn invented(rng: &mut impl Rng, lengths: std::ops::Range<usize>) -> String {
+fn invented(rng: &mut impl RngExt, lengths: std::ops::Range<usize>) -> String {
     let mut text = String::new();
     for _ in 0..rng.random_range(lengths) {
         let mut rank = 20_000f64.powf(rng.random()) as usize;

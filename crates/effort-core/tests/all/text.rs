@@ -10,7 +10,7 @@ use effort_core::{
     summary,
     text::{self, Response, SparseRows, Vocabulary, WordScore, ridge},
 };
-use rand::{Rng, seq::SliceRandom};
+use rand::{RngExt, seq::SliceRandom};
 
 #[test]
 fn a_row_has_the_roots_of_its_terms_rarity_at_length_one() {

@@ -3,7 +3,7 @@
 use effort_core::Seed;
 use foldhash::HashMap;
 use ndarray::{Array2, ArrayView1};
-use rand::{Rng, seq::SliceRandom};
+use rand::{RngExt, seq::SliceRandom};
 use rand_distr::StandardNormal;
 
 use super::{Distribution, Sum, normal, sharing::Cause};

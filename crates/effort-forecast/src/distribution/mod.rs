@@ -20,7 +20,7 @@ use effort_core::{
 };
 use ladder::Ladder;
 use project::{Project, Spent};
-use rand::Rng;
+use rand::RngExt;
 use shape::Shape;
 use sharing::Sharing;
 pub use sum::Sum;

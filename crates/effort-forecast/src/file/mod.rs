@@ -163,5 +163,5 @@ pub fn checksum(value: &Value) -> String {
     }
     let mut hash = Sha256::new();
     feed(&mut hash, value);
-    format!("{:x}", hash.finalize())
+    hex::encode(hash.finalize())
 }

@@ -4,7 +4,7 @@ use approx::assert_relative_eq;
 use effort_baselines::PowerLaw;
 use effort_core::{Clock, intervals::Level, prelude::*, summary};
 use effort_forecast::{Calibrated, Forecast, ModelFile, Question, TrackRecord};
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 
 type Fitted = Calibrated<<PowerLaw as Estimator>::Model>;

@@ -9,7 +9,7 @@ use effort_forecast::{
     review::Saved,
 };
 use jiff::ToSpan;
-use rand::Rng;
+use rand::RngExt;
 
 /// Day 0 is a Monday.
 fn day(number: i32) -> Date {

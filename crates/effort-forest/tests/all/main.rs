@@ -6,7 +6,7 @@ mod peer;
 use effort_core::{Learner, Recipe, Seed, Training, conformance};
 use effort_forest::{Boosting, Forest, Growth, Trees, entries};
 use ndarray::{Array1, Array2, ArrayView1, Axis, array, s};
-use rand::Rng;
+use rand::RngExt;
 
 const ONE_TREE: Growth = Growth { trees: 1, bootstrap: false, ..Growth::RANDOM_FOREST };
 

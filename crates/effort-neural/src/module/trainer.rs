@@ -7,7 +7,7 @@ use burn::{
 };
 use effort_core::{Error, Result, Seed};
 use ndarray::{Array2, ArrayView2, Axis};
-use rand::{Rng, seq::SliceRandom};
+use rand::{RngExt, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::{

@@ -2,7 +2,7 @@
 
 use effort_core::exhibit::{Cell, Table};
 use effort_forecast::words;
-use minijinja::{Environment, Value, context};
+use minijinja::{Value, context};
 
 use super::{
     Block, Brief, Part, is_flush_right,
@@ -16,23 +16,19 @@ const BUNDLE: usize = 500;
 
 pub(super) fn document(brief: &Brief) -> String {
     let content = context! {
-        title => brief.title,
-        headline => brief.headline,
-        notices => brief.notices,
+        title => &brief.title,
+        headline => &brief.headline,
+        notices => &brief.notices,
         opening => blocks(&brief.opening),
         parts => brief.parts.iter().map(part).collect::<Value>(),
         method => brief.method.iter().map(part).collect::<Value>(),
         style => Value::from_safe_string(include_str!("brief.css").to_owned()),
     };
-    let mut templates = Environment::new();
-    templates.set_trim_blocks(true);
-    templates.set_lstrip_blocks(true);
-    let template = concat!(include_str!("../head.html"), include_str!("brief.html"));
-    templates.render_named_str("brief.html", template, content).expect("the template is our own")
+    crate::html::render(concat!(include_str!("../head.html"), include_str!("brief.html")), content)
 }
 
 fn part(part: &Part) -> Value {
-    context! { title => part.title, blocks => blocks(&part.blocks) }
+    context! { title => &part.title, blocks => blocks(&part.blocks) }
 }
 
 fn blocks(blocks: &[Block]) -> Value {
@@ -46,7 +42,7 @@ fn block(content: &Block) -> Value {
         Block::Table(content) => table(content),
         Block::Cards(cards) => {
             let cards = cards.iter().map(|card| {
-                context! { label => card.label, value => card.value, note => card.note, leads => card.is_leading }
+                context! { label => &card.label, value => &card.value, note => &card.note, leads => card.is_leading }
             });
             context! { kind => "cards", cards => cards.collect::<Value>() }
         }
@@ -70,14 +66,14 @@ fn table(table: &Table) -> Value {
         other => other.to_string(),
     };
     let rows: Vec<Vec<String>> = table.rows.iter().map(|row| row.iter().map(text).collect()).collect();
-    context! { kind => "table", title => table.title, header => table.header, flush_right, rows }
+    context! { kind => "table", title => &table.title, header => &table.header, flush_right, rows }
 }
 
 fn ranges(ranges: &Ranges) -> Value {
     let at = ranges.scale();
     let row = |row: &Row| {
         let bar = row.bar.map(|bar| bar.map(&at)).map(|[low, middle, high]| [low, (high - low).round(), middle]);
-        context! { label => row.label, note => row.note, cells => row.cells, bar, mark => row.mark.map(&at), rule => row.rule }
+        context! { label => &row.label, note => &row.note, cells => &row.cells, bar, mark => row.mark.map(&at), rule => &row.rule }
     };
     let (open, rest) = ranges.rows.split_at(ranges.rows.len().min(OPEN_ROWS));
     let folded = rest.chunks(BUNDLE).zip((OPEN_ROWS..).step_by(BUNDLE)).map(|(rows, before)| {
@@ -86,5 +82,5 @@ fn ranges(ranges: &Ranges) -> Value {
     });
     let bundles: Value =
         [context! { rows => open.iter().map(row).collect::<Value>() }].into_iter().chain(folded).collect();
-    context! { kind => "ranges", header => ranges.header, caption => ranges.caption, bundles }
+    context! { kind => "ranges", header => &ranges.header, caption => &ranges.caption, bundles }
 }

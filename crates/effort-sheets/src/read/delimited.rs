@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{body, grid::Grid};
 use crate::{Cell, Error, Format, Result, Setting, Sheet};
 
-const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The delimiter is found from this many records, within this many bytes.
 const SAMPLE: (usize, usize) = (60, 1 << 17);
 

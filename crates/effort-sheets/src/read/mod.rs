@@ -34,7 +34,7 @@ pub fn contents(path: &Path) -> Result<Vec<u8>> {
 
 /// The SHA-256 of a file's bytes, in hexadecimal.
 pub fn sha256(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))
+    hex::encode(Sha256::digest(bytes))
 }
 
 /// A text file's table, or one of a workbook's.

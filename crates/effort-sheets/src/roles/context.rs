@@ -86,7 +86,7 @@ impl Layout<'_> {
                 ];
                 let is_filled = |times: &Numbers| is_usual(times) && times.iter().any(Option::is_some);
                 let Some((column, times)) =
-                    dated.into_iter().find_map(|(column, times)| Some((column?, times)).filter(|_| is_filled(times)))
+                    dated.into_iter().find_map(|(column, times)| is_filled(times).then_some((column?, times)))
                 else {
                     return Ok(None);
                 };

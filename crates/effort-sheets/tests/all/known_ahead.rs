@@ -2,7 +2,7 @@
 
 use effort_core::{Column, Role, Seed};
 use effort_sheets::screen::{Leak, Presumption, Suspect, screen};
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 
 const SEEDS: u64 = 20;

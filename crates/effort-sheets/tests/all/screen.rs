@@ -3,7 +3,7 @@
 use effort_core::Seed;
 use effort_datasets::Portfolio;
 use effort_sheets::{Roles, Sheet};
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 
 use crate::{dataset, input_names};

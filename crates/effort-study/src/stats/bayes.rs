@@ -1,7 +1,7 @@
 //! The Bayesian signed-rank test with a region of practical equivalence (Benavoli, Corani, Demšar and Zaffalon 2017).
 
 use effort_core::Seed;
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::{Exp1, StandardNormal};
 
 /// The draws from the posterior, which make a chance good to about half a percent.

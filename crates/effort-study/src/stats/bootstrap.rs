@@ -6,7 +6,7 @@ use effort_core::{
     measures::Measure,
     summary::{mean, quantile},
 };
-use rand::Rng;
+use rand::RngExt;
 use rayon::prelude::*;
 
 use super::{

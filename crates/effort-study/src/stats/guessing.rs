@@ -4,7 +4,7 @@ use effort_core::{
     Seed,
     summary::{deviation, mean, quantile},
 };
-use rand::Rng;
+use rand::RngExt;
 
 use super::{ALPHA, Sample};
 
@@ -54,7 +54,7 @@ impl Guessing {
 }
 
 /// The MAE of one run, in which each unit is given an outcome of another.
-fn run(units: &[Vec<f64>], rng: &mut impl Rng) -> f64 {
+fn run(units: &[Vec<f64>], rng: &mut impl RngExt) -> f64 {
     mean(units.iter().enumerate().map(|(unit, outcomes)| {
         let other = &units[(unit + rng.random_range(1..units.len())) % units.len()];
         // A fraction takes as much of the generator's stream whatever the size of the unit.

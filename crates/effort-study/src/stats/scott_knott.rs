@@ -65,7 +65,7 @@ fn best_cut(ranked: &[f64], variance: f64, freedom: f64) -> Option<(usize, f64)>
 #[cfg(test)]
 mod tests {
     use approx::assert_relative_eq;
-    use rand::Rng;
+    use rand::RngExt;
 
     use super::*;
 

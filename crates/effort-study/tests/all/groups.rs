@@ -6,7 +6,7 @@ use effort_study::{
     FoldEstimates, Plan, Results, Task,
     stats::{Analysis, Conclusion, Sample, Verdict, Versus, wilcoxon},
 };
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 
 /// For each row its group, its effort, and the estimates of two models that are equally good. Most of a model's error

@@ -10,7 +10,7 @@ use effort::{
     forecast::{Forecast, Question},
 };
 use effort_core::Seed;
-use rand::Rng;
+use rand::RngExt;
 
 pub fn read(name: &str) -> String {
     fs::read_to_string(format!("{}/tests/saved/format-1/{name}.json", env!("CARGO_MANIFEST_DIR"))).unwrap()

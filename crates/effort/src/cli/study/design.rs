@@ -55,7 +55,7 @@ impl DesignArgs {
 
         // The file's windows are part of the file's split, and go with it unless the new one is in time too.
         let is_in_time = reader.time.is_some() || matches!(folding, Some(Folding::Windows(_)));
-        let windows = Some(file).filter(|_| is_in_time || !has_own_split);
+        let windows = (is_in_time || !has_own_split).then_some(file);
         let warm_up = self.warm_up.or(windows.and_then(|file| Some(file.warm_up?.0)));
         let step = self.step.or(windows.and_then(|file| Some(file.step?.0)));
         let lengths = if self.window.is_empty() {
