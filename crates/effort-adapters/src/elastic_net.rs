@@ -1,11 +1,10 @@
 //! The elastic net of Zou and Hastie (2005), by linfa.
 
-use effort_core::prelude::*;
-use linfa::traits::Fit;
-use linfa_elasticnet::ElasticNetError;
+use effort_core::{linear::LinearFit, prelude::*};
+use linfa::{DatasetBase, traits::Fit};
 use serde::{Deserialize, Serialize};
 
-use crate::{Regressor, Rows, Trained};
+use crate::{Regressor, Rows, Trained, portable::Portable, regressor::failure};
 
 /// linfa inverts a square table of the features.
 const MAX_FEATURES: usize = 2_000;
@@ -46,7 +45,8 @@ impl Regressor for ElasticNet {
     fn train(&self, rows: Rows, _: Seed) -> Result<Trained> {
         Error::unless_within("features", rows.x.ncols(), MAX_FEATURES)?;
         let net = linfa_elasticnet::ElasticNet::params().penalty(self.alpha.value()).l1_ratio(self.l1_ratio.value());
-        let x = rows.column_major();
-        Rows { x: x.view(), y: rows.y.view() }.linfa(|dataset| -> Result<_, ElasticNetError> { net.fit(dataset) })
+        let fitted = net.fit(&DatasetBase::new(rows.column_major(), rows.y.to_owned())).map_err(failure)?;
+        let line = LinearFit { intercept: fitted.intercept(), coefficients: fitted.hyperplane().to_vec() };
+        Ok(Trained::of_portable(Portable::Line(line)))
     }
 }

@@ -27,7 +27,9 @@
 
 mod adapted;
 mod elastic_net;
+mod portable;
 mod regressor;
+mod smartcore_trees;
 mod trees;
 
 pub use adapted::{Adapted, AdaptedFit};

@@ -1,6 +1,9 @@
 //! The trait for another library's regressor, and the conversions to and from that library's arrays.
 
-use std::fmt::{Debug, Display};
+use std::{
+    fmt::{Debug, Display},
+    sync::Arc,
+};
 
 use effort_core::{Error, Recipe, Result, Scaling, Seed};
 use linfa::{
@@ -10,6 +13,8 @@ use linfa::{
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, ShapeBuilder};
 use serde::{Serialize, de::DeserializeOwned};
 use smartcore::{error::Failed, linalg::basic::matrix::DenseMatrix};
+
+use crate::{portable::Portable, smartcore_trees};
 
 /// The parameters of a linfa or smartcore regressor. Its fields, as serde names them, are the model's parameters.
 pub trait Regressor: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -53,7 +58,7 @@ impl Rows<'_> {
         E: Display,
     {
         let model = fit(&DatasetBase::new(self.x.to_owned(), self.y.to_owned())).map_err(failure)?;
-        Ok(Trained(Box::new(move |x| Ok(model.predict(&x.to_owned())))))
+        Ok(Trained { predict: Box::new(move |x| Ok(model.predict(&x.to_owned()))), portable: None })
     }
 
     /// Fits a smartcore regressor: `fit` is given the rows as smartcore's matrix, and the targets.
@@ -61,8 +66,24 @@ impl Rows<'_> {
     where
         M: smartcore::api::Predictor<DenseMatrix<f64>, Vec<f64>> + Send + Sync + 'static,
     {
-        let model = fit(&dense(self.x)?, &self.y.to_vec()).map_err(failure)?;
-        Ok(Trained(Box::new(move |x| model.predict(&dense(x)?).map(Array1::from).map_err(failure))))
+        Ok(Trained::of_smartcore(Arc::new(self.fit_smartcore(fit)?)))
+    }
+
+    /// As [`smartcore`](Self::smartcore), for a tree or a forest, which is then saved as its trees.
+    pub(crate) fn smartcore_trees<M>(
+        self,
+        fit: impl FnOnce(&DenseMatrix<f64>, &Vec<f64>) -> Result<M, Failed>,
+    ) -> Result<Trained>
+    where
+        M: smartcore::api::Predictor<DenseMatrix<f64>, Vec<f64>> + Serialize + Send + Sync + 'static,
+    {
+        let model = Arc::new(self.fit_smartcore(fit)?);
+        let trained = Trained::of_smartcore(model.clone());
+        Ok(Trained { portable: Some(Box::new(move || smartcore_trees::portable(&*model))), ..trained })
+    }
+
+    fn fit_smartcore<M>(self, fit: impl FnOnce(&DenseMatrix<f64>, &Vec<f64>) -> Result<M, Failed>) -> Result<M> {
+        fit(&dense(self.x)?, &self.y.to_vec()).map_err(failure)
     }
 
     /// The features with each column's values side by side in memory, for a fit that works by columns.
@@ -76,17 +97,39 @@ fn dense(x: ArrayView2<f64>) -> Result<DenseMatrix<f64>> {
     DenseMatrix::new(x.nrows(), x.ncols(), x.t().iter().copied().collect(), is_column_major).map_err(failure)
 }
 
-fn failure(error: impl Display) -> Error {
+pub(crate) fn failure(error: impl Display) -> Error {
     Error::Numerical(error.to_string())
 }
 
 type Prediction = dyn Fn(ArrayView2<f64>) -> Result<Array1<f64>> + Send + Sync;
+type Conversion = dyn Fn() -> Result<Portable> + Send + Sync;
 
 /// A fitted regressor of either library.
-pub struct Trained(Box<Prediction>);
+pub struct Trained {
+    predict: Box<Prediction>,
+    /// What gives it in our own form, if it has one. Only a fit that is saved pays for that.
+    portable: Option<Box<Conversion>>,
+}
 
 impl Trained {
+    fn of_smartcore<M>(model: Arc<M>) -> Self
+    where
+        M: smartcore::api::Predictor<DenseMatrix<f64>, Vec<f64>> + Send + Sync + 'static,
+    {
+        let predict = move |x: ArrayView2<f64>| model.predict(&dense(x)?).map(Array1::from).map_err(failure);
+        Self { predict: Box::new(predict), portable: None }
+    }
+
+    pub(crate) fn of_portable(fit: Portable) -> Self {
+        let copy = fit.clone();
+        Self { predict: Box::new(move |x| Ok(fit.values(x))), portable: Some(Box::new(move || Ok(copy.clone()))) }
+    }
+
     pub(crate) fn predict(&self, x: ArrayView2<f64>) -> Result<Array1<f64>> {
-        (self.0)(x)
+        (self.predict)(x)
+    }
+
+    pub(crate) fn portable(&self) -> Option<Result<Portable>> {
+        self.portable.as_ref().map(|convert| convert())
     }
 }

@@ -9,7 +9,7 @@ use smartcore::{
 
 use crate::{Regressor, Rows, Trained};
 
-/// smartcore keeps about 150 bytes for each leaf.
+/// A saved forest takes about 100 bytes for each leaf.
 const MAX_LEAVES: usize = 5_000_000;
 
 fn validate_tree(leaf: usize, depth: Option<u16>) -> Result<()> {
@@ -62,7 +62,7 @@ impl Regressor for Cart {
             min_samples_split: 2 * self.leaf.value(),
             seed: Some(seed.0),
         };
-        rows.smartcore(|x, y| DecisionTreeRegressor::fit(x, y, parameters))
+        rows.smartcore_trees(|x, y| DecisionTreeRegressor::fit(x, y, parameters))
     }
 }
 
@@ -108,10 +108,10 @@ impl Regressor for SmartcoreForest {
             min_samples_leaf: self.leaf.value(),
             min_samples_split: 2 * self.leaf.value(),
             n_trees: self.trees,
-            m: Some(tries.max(1)),
-            keep_samples: false,
-            seed: seed.0,
+            m: tries.max(1).into(),
+            oob_score: false,
+            seed: Some(seed.0),
         };
-        rows.smartcore(|x, y| RandomForestRegressor::fit(x, y, parameters))
+        rows.smartcore_trees(|x, y| RandomForestRegressor::fit(x, y, parameters))
     }
 }

@@ -72,18 +72,22 @@ fn without_its_ridge_the_elastic_net_is_our_lasso() -> Result<()> {
 
 #[test]
 fn an_edited_fit_is_refused() -> Result<()> {
-    let forest = entries().remove(1);
-    let state = forest.fit(&sample(Ratings::None, 20, Seed(1)), Seed(1))?.state()?;
+    let (nearest, forest, net) = (Entry::new("nearest", "", Adapted(Nearest { k: 2 })), &entries()[1], &entries()[2]);
     let edits = [
-        ("regressor/trees", json!(4_000_000_000u64), "`trees` must be from 1"),
-        ("features/0", json!(1e300), "finite features"),
-        ("targets", json!([]), "two rows or more"),
-        ("seed", json!(5), "no longer gives the estimates"),
+        (&nearest, "rows/features/0", json!(1e300), "finite features"),
+        (&nearest, "rows/targets", json!([]), "two rows or more"),
+        (&nearest, "rows/regressor/k", json!(5), "no longer gives the estimates"),
+        (forest, "portable/trees", json!([]), "trees do not match"),
+        (forest, "portable/trees/0", json!([]), "trees do not match"),
+        (forest, "portable/trees/0/0/cut/next", json!(0), "trees do not match"),
+        (forest, "portable/trees/0/0/cut/next", json!(u64::MAX), "trees do not match"),
+        (forest, "portable/trees/0/0/cut/feature", json!(99), "trees do not match"),
+        (net, "portable/line/coefficients", json!([]), "slopes do not match"),
     ];
-    for (place, value, message) in edits {
-        let mut edited = state.clone();
-        *edited.pointer_mut(&format!("/effort/fit/learned/{place}")).unwrap() = value;
-        let refusal = forest.load(&edited).err().unwrap().to_string();
+    for (entry, place, value, message) in edits {
+        let mut state = entry.fit(&sample(Ratings::None, 20, Seed(1)), Seed(1))?.state()?;
+        *state.pointer_mut(&format!("/effort/fit/learned/{place}")).unwrap() = value;
+        let refusal = entry.load(&state).err().unwrap().to_string();
         assert!(refusal.contains(message), "{place}: {refusal}");
     }
     Ok(())
