@@ -67,7 +67,7 @@ pub fn run(bench: &mut Bench) -> Result<Vec<Row>> {
                 let outcomes = match (usable, entry.applies(&candidates[0][0])) {
                     (Some(pair), _) => time(bench, &entry, &size, pair).context(format!("{} on {size}", entry.name))?,
                     (None, refusal) => {
-                        let reason = Outcome::Skipped(refusal.err().map(|error| error.to_string()).unwrap_or_default());
+                        let reason = Outcome::Skipped(refusal.err().map_or_default(|error| error.to_string()));
                         vec![(Step::Fit, reason.clone()), (Step::Predict, reason)]
                     }
                 };

@@ -74,7 +74,7 @@ fn by_size(rows: &[Comparison], step: Step) {
     };
     let line = |(model, cells): (&str, Vec<&Comparison>)| {
         let peers = distinct(cells.iter().filter_map(|one| Some(one.attempts.first()?.peer.as_str())));
-        let of_size = |size: &&str| cells.iter().find(|one| one.row.size == *size).map(cell).unwrap_or_default();
+        let of_size = |size: &&str| cells.iter().find(|one| one.row.size == *size).map_or_default(cell);
         [model.to_owned(), peers.join("; ")].into_iter().chain(sizes.iter().map(of_size)).collect()
     };
     let models = by_work(rows.iter().filter(|one| one.row.step == Some(step)));

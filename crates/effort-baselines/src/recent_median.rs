@@ -70,7 +70,7 @@ mod tests {
         let timed = rows.clone().with_times([1.0, 3.0, 2.0])?;
         let ended = timed.clone().with_ends([9.0, 4.0, 5.0])?;
         assert_eq!([latest(&timed)?, latest(&ended)?], [2.0, 1.0]);
-        assert!(matches!(latest(&rows), Err(Error::NotApplicable(_))));
+        std::assert_matches!(latest(&rows), Err(Error::NotApplicable(_)));
         Ok(())
     }
 }

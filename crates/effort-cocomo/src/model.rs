@@ -74,7 +74,7 @@ impl CocomoModel {
         let nominal = Profile::new(profile.variant()).in_mode(profile.mode().unwrap_or_default());
         let effort = |profile| self.effort(&Project { profile, kloc: *kloc });
         let base = effort(nominal.clone())?;
-        let mode = profile.mode().map(|mode| format!(" {mode}")).unwrap_or_default();
+        let mode = profile.mode().map_or_default(|mode| format!(" {mode}"));
         let (size, shown) = (significant(*kloc, 3), significant(base, 3));
         let mut lines = vec![format!("A nominal{mode} project of {size} KLOC takes {shown}.")];
         for part in profile.contributions(*kloc).filter(|part| part.factor != 1.0) {
@@ -112,7 +112,7 @@ impl Model for CocomoModel {
     }
 
     fn exhibits(&self) -> Vec<Exhibit> {
-        self.network().map(|network| network.exhibits(self.reader.variant())).unwrap_or_default()
+        self.network().map_or_default(|network| network.exhibits(self.reader.variant()))
     }
 
     fn reasons(&self, inputs: &Inputs) -> Result<Vec<Vec<String>>> {

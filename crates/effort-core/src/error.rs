@@ -89,7 +89,7 @@ impl Error {
 
     /// Refuses a loaded model unless it `is_sound`; `problem` says what is wrong otherwise.
     pub fn unless_sound(is_sound: bool, problem: &str) -> Result<()> {
-        if is_sound { Ok(()) } else { Err(Self::Damaged(problem.to_owned())) }
+        is_sound.ok_or_else(|| Self::Damaged(problem.to_owned()))
     }
 
     /// Refuses fewer than `needed` projects.

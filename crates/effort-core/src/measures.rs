@@ -134,6 +134,9 @@ pub fn guessing_error(actual: &[f64]) -> f64 {
     sorted.sort_unstable_by(f64::total_cmp);
     let n = sorted.len() as f64;
     // The gap above the kth smallest value lies between k(n - k) pairs.
-    let gaps = sorted.windows(2).zip(1u32..).map(|(pair, k)| (pair[1] - pair[0]) * f64::from(k) * (n - f64::from(k)));
+    let gaps = sorted
+        .array_windows()
+        .zip(1u32..)
+        .map(|([lower, upper], k)| (upper - lower) * f64::from(k) * (n - f64::from(k)));
     2.0 * gaps.sum::<f64>() / (n * (n - 1.0))
 }

@@ -42,5 +42,5 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// "; did you mean …?" for the end of a message, or nothing if no candidate is close.
 pub fn hint<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(name, candidates).map(|other| format!("; did you mean `{other}`?")).unwrap_or_default()
+    nearest(name, candidates).map_or_default(|other| format!("; did you mean `{other}`?"))
 }

@@ -89,7 +89,7 @@ impl TrackRecord {
 
     /// The errors of the model and of its rivals.
     pub fn table(&self) -> Table {
-        let unit = self.unit.as_ref().map(|unit| format!(" ({unit})")).unwrap_or_default();
+        let unit = self.unit.as_ref().map_or_default(|unit| format!(" ({unit})"));
         let header = ["estimator", "projects", &format!("mean error{unit}"), "typical miss", "within 25%"];
         let title = match self.own.is_forward() {
             true => "Backtest: each later project estimated from those that had ended before it",

@@ -16,7 +16,7 @@ fn text(cell: Option<&str>) -> String {
 }
 
 fn number(value: Option<f64>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
+    value.map_or_default(|value| value.to_string())
 }
 
 fn numbers(range: Option<Range>) -> [String; 3] {
@@ -68,8 +68,8 @@ impl Plan {
         let chances = self.finish.iter().map(|finish| format!("done_by_{}", suffix(finish.chance)));
         writer.write_record(["kind", "row", "key", "name"].map(str::to_owned).into_iter().chain(chances))?;
         let mut write = |kind: &str, row: Option<usize>, key: Option<&str>, name: Option<&str>, finish: &[Finish]| {
-            let start = [kind.to_owned(), row.map(|row| row.to_string()).unwrap_or_default(), text(key), text(name)];
-            let dates = finish.iter().map(|finish| finish.date.map(|date| date.to_string()).unwrap_or_default());
+            let start = [kind.to_owned(), row.map_or_default(|row| row.to_string()), text(key), text(name)];
+            let dates = finish.iter().map(|finish| finish.date.map_or_default(|date| date.to_string()));
             writer.write_record(start.into_iter().chain(dates))
         };
         write("all", None, None, None, &self.finish)?;

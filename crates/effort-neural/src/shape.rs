@@ -139,7 +139,7 @@ impl Shape {
             units.push(LATENT_UNITS);
         }
         units.push(outputs);
-        layers.extend(units.windows(2).map(|pair| Extent { inputs: pair[0], outputs: pair[1], taps: 1 }));
+        layers.extend(units.array_windows().map(|&[inputs, outputs]| Extent { inputs, outputs, taps: 1 }));
         layers
     }
 }

@@ -157,7 +157,7 @@ impl<T: Train> Run<T> {
         };
         let (networks, epochs) = self.members.iter().map(kept).unzip();
         let first = &self.members[0];
-        let held_out = first.held.as_ref().map(|held| thinned(&held.losses)).unwrap_or_default();
+        let held_out = first.held.as_ref().map_or_default(|held| thinned(&held.losses));
         Ok(Ensemble { networks, epochs, training: thinned(first.trainer.losses()), held_out })
     }
 }

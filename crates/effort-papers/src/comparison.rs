@@ -66,9 +66,9 @@ pub fn write_comparison<'a>(path: &Path, papers: impl IntoIterator<Item = (Paper
 fn line<'a>(paper: Paper, row: &'a Row, verdicts: &Verdicts<'a>) -> Vec<String> {
     let text = |text: &str| escape_formula(text).into_owned();
     let Row { table, dataset, subset, model, variant, measure, reading, note, .. } = row;
-    let target = row.target.map(|target| target.to_string()).unwrap_or_default();
+    let target = row.target.map_or_default(|target| target.to_string());
     let in_range = row.agreement().map(|agreement| (agreement <= Agreement::Inside).to_string());
-    let verdict = verdicts.on(row).map(|verdict| verdict.name()).unwrap_or_default();
+    let verdict = verdicts.on(row).map_or_default(|verdict| verdict.name());
 
     let mut cells = Vec::from([paper.name(), table, dataset, subset, model, variant, &target].map(text));
     cells.extend([measure.to_string(), number_cell(row.printed.as_ref().map(|printed| printed.value))]);

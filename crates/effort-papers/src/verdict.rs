@@ -169,7 +169,7 @@ impl<'a> Verdicts<'a> {
         let missed = self.results.iter().filter(|(_, verdict)| *verdict == Verdict::NotReached).map(|(rows, _)| rows);
         let line = |rows: &&Vec<&Row>| {
             let tried = rows.iter().filter(|row| row.agreement().is_some());
-            let place = rows[0].printed.as_ref().map(|printed| printed.place.clone()).unwrap_or_default();
+            let place = rows[0].printed.as_ref().map_or_default(|printed| printed.place.clone());
             (table_name(&rows[0].table), place, tried.map(|row| tried_as(row)).join("; "))
         };
         let mut table = Table::new("Not reached", ["where", "of", "results", "readings tried"]);

@@ -42,7 +42,7 @@ pub fn load_dataset(py: Python, name: String, offline: bool) -> Result<String> {
         });
         roles.as_object_mut().into_iter().for_each(|roles| roles.retain(|_, value| !value.is_null()));
         let kind = if dataset.synthetic { "SYNTHETIC projects, which a program made up" } else { "projects" };
-        let credit = dataset.citation.as_ref().map(|work| format!(" Cite: {work}")).unwrap_or_default();
+        let credit = dataset.citation.as_ref().map_or_default(|work| format!(" Cite: {work}"));
         Answer {
             table,
             summary: format!("{}: {} {kind}.{credit}", dataset.name, projects.len()),

@@ -201,7 +201,7 @@ impl Note {
                 format!("{entries} time entries are added up to {tasks} tasks, by {}", quoted(column))
             }
             Self::Lines { part, lines, decision } => {
-                let part = part.as_ref().map(|part| format!(" of {}", quoted(part))).unwrap_or_default();
+                let part = part.as_ref().map_or_default(|part| format!(" of {}", quoted(part)));
                 format!("{}{part}: {decision}", numbered("line", lines.iter().copied()))
             }
             Self::Rows { rows, decision } => format!("{}: {decision}", numbered("row", rows.iter().copied())),
@@ -251,7 +251,7 @@ fn standing(is_only_target: bool) -> &'static str {
 }
 
 fn in_unit(unit: Option<impl Display>) -> String {
-    unit.map(|unit| format!(", in {unit}")).unwrap_or_default()
+    unit.map_or_default(|unit| format!(", in {unit}"))
 }
 
 impl Display for Note {

@@ -172,7 +172,7 @@ pub fn suite_datasets(
     if !synthetic {
         return Ok((datasets, missing.iter().map(|error| format!("A public dataset is left out: {error}.")).collect()));
     }
-    let cause = missing.first().map(|error| format!(" The first reason: {error}.")).unwrap_or_default();
+    let cause = missing.first().map_or_default(|error| format!(" The first reason: {error}."));
     if has_reference_folds {
         return Err(Error::invalid(format_args!("no dataset with reference folds can be had.{cause}")));
     }

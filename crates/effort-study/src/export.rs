@@ -25,7 +25,7 @@ pub fn write_csv<Row: IntoIterator<Item: AsRef<[u8]>>>(
 
 /// A number with every digit that it takes to read it back, or an empty cell.
 pub fn number_cell(number: impl Into<Option<f64>>) -> String {
-    number.into().filter(|number| number.is_finite()).map(|number| number.to_string()).unwrap_or_default()
+    number.into().filter(|number| number.is_finite()).map_or_default(|number| number.to_string())
 }
 
 /// The levels other than the study's at which any of `runs` has intervals.

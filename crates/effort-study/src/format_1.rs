@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 /// Whatever is missing here is left for the reader of today's format to complain of.
 pub(crate) fn migrate(study: &mut Value) {
     for task in study.get_mut("tasks").and_then(Value::as_array_mut).into_iter().flatten() {
-        let times = task.pointer_mut("/projects/times").map(Value::take).unwrap_or_default();
+        let times = task.pointer_mut("/projects/times").map_or_default(Value::take);
         if let Some(inputs) = task.pointer_mut("/projects/inputs").and_then(Value::as_object_mut) {
             inputs.insert("context".to_owned(), json!({ "times": times }));
         }

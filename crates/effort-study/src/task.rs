@@ -86,7 +86,7 @@ impl Task {
         let others = manifests().iter().filter(|other| other.name != name);
         let overlapping = others.filter(|other| manifest.is_some_and(|manifest| manifest.overlaps(other)));
         let about = About {
-            summary: manifest.map(|manifest| manifest.about.to_owned()).unwrap_or_default(),
+            summary: manifest.map_or_default(|manifest| manifest.about.to_owned()),
             citation: dataset.citation.clone(),
             restrictions: Vec::from_iter(manifest.filter(|manifest| manifest.forbids_sharing()).map(|manifest| {
                 format!("This study's folder may not be shared: it holds a changed copy of {name}. {}", manifest.terms)

@@ -166,8 +166,7 @@ impl Work {
         compute: impl Fn(&P) -> V + Sync,
     ) -> Result<Vec<V>> {
         let recall = |piece| self.journal.as_ref().and_then(|journal| journal.recall::<V>(stage, &key(piece)));
-        let values: Vec<OnceLock<V>> =
-            pieces.iter().map(|p| recall(p).map(OnceLock::from).unwrap_or_default()).collect();
+        let values: Vec<OnceLock<V>> = pieces.iter().map(|p| recall(p).map_or_default(OnceLock::from)).collect();
         let open = || (0..pieces.len()).filter(|&place| values[place].get().is_none());
         let queue: Vec<usize> = open().filter(|&place| self.share.left_to(place).is_none()).collect();
         let (to_do, saved) = (queue.len(), pieces.len() - open().count());

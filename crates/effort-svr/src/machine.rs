@@ -162,6 +162,6 @@ mod tests {
     #[test]
     fn too_many_rows_are_refused() {
         let (x, y) = (Array2::zeros((MAX_ROWS + 1, 1)), Array1::zeros(MAX_ROWS + 1));
-        assert!(matches!(Machine::new(Kernel::Rbf).fit(x.view(), y.view()), Err(Error::OverLimit { .. })));
+        std::assert_matches!(Machine::new(Kernel::Rbf).fit(x.view(), y.view()), Err(Error::OverLimit { .. }));
     }
 }

@@ -136,7 +136,7 @@ impl Predictor for Bands {
     fn reasons(&self, x: ArrayView1<f64>, _: &Encoder, target: &TargetScale) -> Vec<String> {
         let guess = self.guesses(x.insert_axis(Axis(0)))[0];
         let index = band_of(&self.cuts, guess - ROUNDING);
-        let shown = |value| target.to_user(value).map(|value| significant(value, 3)).unwrap_or_default();
+        let shown = |value| target.to_user(value).map_or_default(|value| significant(value, 3));
         let (band, number, count) = (&self.bands[index], index + 1, self.bands.len());
         vec![format!(
             "A log-linear guess of {} puts it in band {number} of {count}, whose {} projects have a median of {}.",

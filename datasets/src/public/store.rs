@@ -211,7 +211,7 @@ fn verified(manifest: &Manifest, source: &str, bytes: Vec<u8>) -> Result<Vec<u8>
 fn unknown(name: &str) -> Error {
     let known = manifests().iter().map(|manifest| manifest.name).chain(Portfolio::ALL.map(Portfolio::name));
     if let Some(suite) = Suite::named(name) {
-        let first = suite.manifests().next().map(|manifest| manifest.name).unwrap_or_default();
+        let first = suite.manifests().next().map_or_default(|manifest| manifest.name);
         let hint = format!(", but a suite of datasets for a study; name one of them, such as `{first}`");
         return Error::Unknown { name: name.to_owned(), hint };
     }

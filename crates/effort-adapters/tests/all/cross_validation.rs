@@ -85,10 +85,10 @@ fn a_refusal_comes_out_of_the_cross_validation_as_an_error() -> Result<()> {
     approx::assert_relative_eq!(by_linfa(IsbsgEquation {}, &projects(None)?)?, hours - 900.0, max_relative = 1e-9);
     // The equation fits without reading the sizes, and refuses a size of zero only when it predicts.
     for row in [0, 7] {
-        assert!(matches!(by_linfa(IsbsgEquation {}, &projects(Some(row))?), Err(Error::Cell { .. })));
+        std::assert_matches!(by_linfa(IsbsgEquation {}, &projects(Some(row))?), Err(Error::Cell { .. }));
     }
     let unsuited = by_linfa(IsbsgEquation {}, &sample(Ratings::None, 8, SEED));
-    assert!(matches!(unsuited, Err(Error::NotApplicable(_))));
+    std::assert_matches!(unsuited, Err(Error::NotApplicable(_)));
     Ok(())
 }
 

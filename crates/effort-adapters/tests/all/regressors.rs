@@ -37,7 +37,7 @@ fn a_users_regressor_fits_saves_and_reports_its_librarys_error() -> Result<()> {
     let entry = Entry::new("nearest", "", Adapted(Nearest { k: 2 }));
     let model = entry.load(&entry.fit(&history, Seed(1))?.state()?)?;
     approx::assert_relative_eq!(model.predict(&sized(&[12.0])?)?.effort[0], 6.0, max_relative = 1e-8);
-    assert!(matches!(Adapted(Nearest { k: 0 }).fit(&history, Seed(1)), Err(Error::Numerical(_))));
+    std::assert_matches!(Adapted(Nearest { k: 0 }).fit(&history, Seed(1)).err(), Some(Error::Numerical(_)));
     Ok(())
 }
 

@@ -94,7 +94,7 @@ impl<M: Method> Learner for Tuned<M> {
 
     /// All points use the same inputs.
     fn predict_grid(grid: &[Self], data: &Training, x: ArrayView2<f64>, seed: Seed) -> Vec<Result<Array2<f64>>> {
-        let features = grid.first().map(|point| point.features(data)).unwrap_or_default();
+        let features = grid.first().map_or_default(|point| point.features(data));
         grid.iter().map(|point| Ok(point.learn_on(&features, data, seed)?.predict(x))).collect()
     }
 }

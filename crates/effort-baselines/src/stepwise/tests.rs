@@ -126,7 +126,7 @@ fn the_isbsg_equation_is_the_papers() {
 #[test]
 fn the_isbsg_equation_conforms_where_it_applies() {
     let plain = sample(Ratings::None, 36, Seed(1));
-    assert!(matches!(IsbsgEquation {}.applies(&plain), Err(Error::NotApplicable(_))));
+    std::assert_matches!(IsbsgEquation {}.applies(&plain), Err(Error::NotApplicable(_)));
     let labels = |name, levels: [&'static str; 2]| Column::categories(name, (0..36).map(|row| levels[row % 2]));
     let added = [
         Column::numbers("ATS", (1..=36).map(f64::from)),

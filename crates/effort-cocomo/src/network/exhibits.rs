@@ -49,7 +49,7 @@ fn constants(w: &Weights, variant: Variant) -> Exhibit {
     for &mode in modes {
         let profile = Profile::new(variant).in_mode(mode);
         let (a, b) = (profile.coefficient(), profile.base_exponent());
-        let mode = profile.mode().map(|mode| format!(", {mode}")).unwrap_or_default();
+        let mode = profile.mode().map_or_default(|mode| format!(", {mode}"));
         table.push([format!("A{mode}").into(), a.into(), (w.p * (a.ln() + w.b1)).exp().into()]);
         table.push([format!("B{mode}").into(), b.into(), (w.q * (b + w.b2)).into()]);
     }

@@ -16,7 +16,7 @@ fn profiles(inputs: &Inputs) -> Result<Vec<Profile>> {
 #[test]
 fn the_columns_tell_the_variant() {
     let [none, old, new] = [Ratings::None, Ratings::Cocomo81, Ratings::Cocomo2].map(|r| sample(r, 50, Seed(1)));
-    assert!(matches!(Drivers::find(none.inputs()), Err(Error::NotApplicable(_))));
+    std::assert_matches!(Drivers::find(none.inputs()), Err(Error::NotApplicable(_)));
     assert_eq!(profiles(old.inputs()).unwrap()[0].variant(), Variant::Intermediate);
     assert_eq!(profiles(new.inputs()).unwrap()[0].variant(), Variant::PostArchitecture);
     let refusal = Drivers::find_among(old.inputs(), &[Variant::PostArchitecture]).unwrap_err();

@@ -21,7 +21,7 @@ pub(super) fn unexplained(history: &Projects) -> Vec<f64> {
     let scale = TargetScale::log(history.effort());
     let mut efforts: Vec<f64> = history.effort().iter().map(|&effort| scale.from_user(effort)).collect();
     let expert = history.inputs().by_name().find(|column| column.role == Role::Expert);
-    let anchor = expert.or(history.inputs().size()).map(logs).unwrap_or_default();
+    let anchor = expert.or(history.inputs().size()).map_or_default(logs);
     if let Some(trend) = Trend::fit(&anchor, &efforts) {
         let known = efforts.iter_mut().zip(anchor).filter(|(_, anchor)| !anchor.is_nan());
         known.for_each(|(effort, anchor)| *effort -= trend.slope * (anchor - trend.centre));

@@ -56,7 +56,7 @@ impl Corpus {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = (u32, &[Token])> {
-        (0..).zip(self.starts.windows(2).map(|bounds| &self.tokens[bounds[0]..bounds[1]]))
+        (0..).zip(self.starts.array_windows().map(|&[start, end]| &self.tokens[start..end]))
     }
 
     /// The rows that have each of `words` words, all of which must be known.

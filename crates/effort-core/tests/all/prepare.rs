@@ -15,7 +15,7 @@ fn a_value_that_is_not_finite_is_named_by_row_and_column() {
     let error = Inputs::new([Column::numbers("team", [3.0, f64::INFINITY])]).unwrap_err();
     assert_eq!(error.to_string(), "row 2, column `team`: the number is not finite");
     for effort in [0.0, -1.0, f64::NAN, f64::INFINITY] {
-        assert!(matches!(Projects::new(Inputs::blank(2), [1.0, effort]), Err(Error::Cell { row: 2, .. })));
+        std::assert_matches!(Projects::new(Inputs::blank(2), [1.0, effort]), Err(Error::Cell { row: 2, .. }));
     }
 }
 

@@ -162,7 +162,7 @@ impl Sharing {
     /// The correlations among `count` projects.
     pub fn among(&self, count: usize) -> Correlations {
         let nearest = self.by_window.iter().find(|(window, _)| 3 * window >= 2 * count).or(self.by_window.last());
-        nearest.map(|(_, correlations)| *correlations).unwrap_or_default()
+        nearest.map_or_default(|(_, correlations)| *correlations)
     }
 }
 

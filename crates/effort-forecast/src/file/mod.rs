@@ -114,7 +114,7 @@ impl<M: ?Sized> Calibrated<M> {
             )));
         }
         // Deserialising a `Value` from a `Value` would copy it, so the two large ones are taken out first.
-        let mut content = whole.get_mut("content").map(Value::take).unwrap_or_default();
+        let mut content = whole.get_mut("content").map_or_default(Value::take);
         let envelope = Envelope::deserialize(whole).map_err(damaged)?;
         if envelope.sha256 != checksum(&content) {
             return Err(Error::Invalid("the model file was changed after it was written: fit the model again".into()));
@@ -122,7 +122,7 @@ impl<M: ?Sized> Calibrated<M> {
         if envelope.effort_model_format == 1 {
             format_1::migrate(&mut content);
         }
-        let state = content.get_mut("state").map(Value::take).unwrap_or_default();
+        let state = content.get_mut("state").map_or_default(Value::take);
         let Content { model: name, parameters, seed, history, calibration, state: () } =
             Content::<Projects, Calibration>::deserialize(content).map_err(damaged)?;
         calibration.check(&history)?;

@@ -102,7 +102,7 @@ fn first_day(board: &Board, today: Day) -> Day {
     const SPRINT: Day = 14;
     let finished: &[Finished] = &board.finished[..board.finished_by(today)];
     let Some(first) = finished.first() else { return today };
-    let gaps = finished.windows(2).map(|pair| pair[1].day - pair[0].day).filter(|&gap| gap > 0);
+    let gaps = finished.array_windows().map(|[before, after]| after.day - before.day).filter(|&gap| gap > 0);
     let mut gaps: Vec<Day> = gaps.take(9).collect();
     gaps.sort_unstable();
     first.day + 1 - gaps.get(gaps.len() / 2).map_or(SPRINT, |&gap| gap.min(SPRINT))

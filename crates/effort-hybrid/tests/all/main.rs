@@ -97,7 +97,7 @@ fn shared_grids_equal_separate_fits() {
 #[test]
 fn the_loss_curve_reaches_the_report_and_divergence_is_an_error() {
     let model = MlpRf::default().fit(&history(), Seed(1)).unwrap();
-    assert!(matches!(model.exhibits()[..], [Exhibit::Chart(_), ..]));
+    std::assert_matches!(model.exhibits()[..], [Exhibit::Chart(_), ..]);
     let error = MlpRf::default().extractor(Mlp::default().rate(1e6)).fit(&history(), Seed(1)).unwrap_err();
     assert!(error.to_string().contains("diverged"), "{error}");
 }

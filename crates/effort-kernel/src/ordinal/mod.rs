@@ -116,7 +116,7 @@ fn steps_of(outcomes: &[f64]) -> Vec<f64> {
 
 /// The step that is nearest by ratio. A tie goes to the lower, in any unit.
 fn place_of(outcome: f64, steps: &[f64]) -> usize {
-    steps.windows(2).take_while(|pair| outcome / pair[0] > pair[1] / outcome * (1.0 + 1e-9)).count()
+    steps.array_windows().take_while(|[lower, upper]| outcome / lower > upper / outcome * (1.0 + 1e-9)).count()
 }
 
 impl OrdinalFit {

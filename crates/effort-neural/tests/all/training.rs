@@ -82,8 +82,8 @@ fn bad_arrays_and_oversized_networks_are_refused() {
     assert!(new(&x, 10).unwrap_err().to_string().contains("do not fit"));
     x[[4, 1]] = 1e300;
     assert!(new(&x, 75).unwrap_err().to_string().contains("finite"));
-    assert!(matches!(start(Shape::dfcnn(usize::MAX), Settings::KERAS, 3), Err(Error::Parameter { .. })));
-    assert!(matches!(start(Shape::fractal(512), Settings::KERAS, 2000), Err(Error::OverLimit { .. })));
+    std::assert_matches!(start(Shape::dfcnn(usize::MAX), Settings::KERAS, 3), Err(Error::Parameter { .. }));
+    std::assert_matches!(start(Shape::fractal(512), Settings::KERAS, 2000), Err(Error::OverLimit { .. }));
 }
 
 #[test]

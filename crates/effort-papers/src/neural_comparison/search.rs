@@ -93,7 +93,7 @@ impl Search {
 
     /// The search of one of its own points alone, with the same random numbers.
     pub fn narrowed_to(&self, point: Point, reading: Reading) -> Self {
-        let forests = point.forest.map(|forest| Forests::at(forest, &[reading])).unwrap_or_default();
+        let forests = point.forest.map_or_default(|forest| Forests::at(forest, &[reading]));
         match self {
             Self::Networks(networks) => {
                 let epochs = Vec::from_iter(point.epochs);

@@ -133,7 +133,7 @@ fn answer(results: &Results, folder: Option<&Folder>, are_named: bool) -> Result
     };
     Ok(Answer {
         warnings: results.models.iter().filter(|_| are_named).filter_map(never_ran).collect(),
-        table: report.main_ranking().as_ref().map(frame).unwrap_or_default(),
+        table: report.main_ranking().as_ref().map_or_default(frame),
         tables: vec![
             ("comparison", frame(&report.answer())),
             ("scores", frame(&report.scores())),

@@ -43,7 +43,7 @@ impl Unit {
 
     /// "In hours".
     pub fn title(&self) -> String {
-        self.0.as_ref().map(|unit| format!("In {unit}")).unwrap_or_default()
+        self.0.as_ref().map_or_default(|unit| format!("In {unit}"))
     }
 }
 
@@ -351,7 +351,7 @@ fn bounds(range: Range) -> Option<String> {
 /// A row with the cells of [`Wording::header`].
 fn ranged_row(label: String, effort: Range, cost: Option<Range>, at_most: &[AtMost]) -> Row {
     let at_most = at_most.iter().filter(|most| most.chance != Chance::EVEN).map(|most| amount(most.effort));
-    let cost = cost.map(|cost| words::money(cost.estimate, None)).unwrap_or_default();
+    let cost = cost.map_or_default(|cost| words::money(cost.estimate, None));
     Row {
         label,
         cells: [amount(effort.estimate), bounds(effort).unwrap_or_default()]

@@ -124,12 +124,12 @@ fn cards(plan: &Plan) -> Block {
     let card = |(place, finish): (usize, &Finish)| Card {
         label: capitalised(&chance_name(finish.chance)),
         value: date_cell(finish),
-        note: finish.date.map(ahead).unwrap_or_default(),
+        note: finish.date.map_or_default(ahead),
         is_leading: place == leading(plan),
     };
     let deadline = plan.deadline.iter().map(|deadline| Card {
         label: "By the deadline".into(),
-        value: deadline.chance.map(words::chance).unwrap_or_default(),
+        value: deadline.chance.map_or_default(words::chance),
         note: words::short_date(deadline.date),
         is_leading: false,
     });
@@ -187,7 +187,7 @@ fn cuts(plan: &Plan, deadline: &Deadline) -> Option<Block> {
     let title = format!("What fits by {}", words::date(deadline.date));
     let with_line = deadline.cuts.iter().map(|cut| {
         let [chance, fit, rest] = counts(cut);
-        [chance, fit, rest, plan.tickets.get(cut.fit).map(label).unwrap_or_default()]
+        [chance, fit, rest, plan.tickets.get(cut.fit).map_or_default(label)]
     });
     match plan.any_items {
         _ if deadline.cuts.iter().all(|cut| cut.fit == plan.items) => None,
@@ -239,7 +239,7 @@ fn groups(plan: &Plan) -> Option<Block> {
     let row = |group: &effort_forecast::plan::Group| {
         let mut row = dated_row(plan, words::label(Some(&group.name), group.title.as_deref(), 0), &group.finish);
         row.note = format!("{}, {} open", group.kind.name(), count(group.tickets.len()));
-        row.cells.push(group.chance_by_deadline.map(words::chance).unwrap_or_default());
+        row.cells.push(group.chance_by_deadline.map_or_default(words::chance));
         row
     };
     dated_ranges(plan, "name", &["by the deadline"], plan.groups.iter().map(row).collect())

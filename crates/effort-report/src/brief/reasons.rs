@@ -111,7 +111,7 @@ pub(super) fn why(forecast: &Forecast, unit: &Unit, project: &Project, explanati
     let mut similar = Table::new("The most similar past work", header.into_iter().flatten());
     for past in &explanation.similar {
         let size = sized.then(|| past.size.clone().unwrap_or_default());
-        let duration = timed.then(|| past.duration.map(amount).unwrap_or_default());
+        let duration = timed.then(|| past.duration.map_or_default(amount));
         let cells = [
             Some(words::label(past.key.as_deref(), past.name.as_deref(), past.row)),
             size,

@@ -48,7 +48,7 @@ fn summary(task: &Task) -> Vec<Block> {
         let ((low, high), middle) = (range(values()), median(values()));
         if middle.is_finite() {
             let [low, high, middle] = [low, high, middle].map(|value| significant(value, 3));
-            let unit = words::unit(task, target).map(|unit| format!(" {unit}")).unwrap_or_default();
+            let unit = words::unit(task, target).map_or_default(|unit| format!(" {unit}"));
             said.push(format!("The values of {target} run from {low} to {high}{unit}, with a median of {middle}."));
         }
     }

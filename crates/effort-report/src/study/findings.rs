@@ -75,8 +75,8 @@ pub fn findings(overview: &Overview) -> Vec<Finding> {
 pub fn opening_on_one(board: &Leaderboard) -> String {
     let Leaderboard { task, target, sample, scorecards, best, .. } = board;
     let (rivals, first) = (rivals_on_one(board), best.unwrap_or(0));
-    let unit = words::unit(task, *target).map(|unit| format!(" {unit}")).unwrap_or_default();
-    let sa = scorecards[first].score(Measure::Sa).map(|sa| format!(", {}", against_guessing(sa))).unwrap_or_default();
+    let unit = words::unit(task, *target).map_or_default(|unit| format!(" {unit}"));
+    let sa = scorecards[first].score(Measure::Sa).map_or_default(|sa| format!(", {}", against_guessing(sa)));
     let groups = (sample.units() < sample.projects()).then(|| format!(" in {}", count(sample.units(), "group")));
     format!(
         "On {} of {}{}, {} of {target}: its mean absolute error is {}{unit}{sa}",

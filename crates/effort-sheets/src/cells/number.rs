@@ -39,10 +39,10 @@ impl Number {
     fn dressed(text: &str) -> Option<Self> {
         let ornament = |c: char| c.is_whitespace() || matches!(c, '$' | '€' | '£' | '¥' | '₹');
         let text = text.trim_matches(ornament);
-        let bracketed = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+        let bracketed = text.strip_circumfix('(', ')');
         let (sign, text) = match bracketed.or_else(|| text.strip_prefix(['-', '−'])) {
             Some(rest) => (-1.0, rest),
-            None => (1.0, text.strip_prefix('+').unwrap_or(text)),
+            None => (1.0, text.trim_prefix('+')),
         };
         let (divisor, text) = text.strip_suffix('%').map_or((1.0, text), |rest| (100.0, rest));
         let text = text.trim_matches(ornament);

@@ -239,7 +239,7 @@ fn sparse<'a>(line: &'a str, attributes: &'a [Attribute]) -> Parsed<Values<'a>> 
         let cell = index.parse().ok().and_then(|index: usize| cells.get_mut(index));
         let cell = cell.ok_or_else(|| format!("{} is not the index of an attribute", quoted(&index)))?;
         (*cell, rest) = token(after, |c| matches!(c, ',' | '}'))?;
-        rest = rest.strip_prefix(',').unwrap_or(rest).trim_start();
+        rest = rest.trim_prefix(',').trim_start();
     }
     Ok((cells, rest[1..].trim_start_matches([',', ' ']).starts_with('{')))
 }

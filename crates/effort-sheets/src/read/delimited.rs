@@ -44,7 +44,7 @@ pub(super) fn parse(source: &str, text: &str, format: &Format) -> Result<Sheet> 
 /// After a space, a quote opens no quoted cell for the parser, but it does for people.
 #[inline]
 fn unpadded(cell: &str) -> &str {
-    cell.strip_prefix(' ').and_then(|cell| cell.trim().strip_prefix('"')?.strip_suffix('"')).unwrap_or(cell)
+    cell.strip_prefix(' ').and_then(|cell| cell.trim().strip_circumfix('"', '"')).unwrap_or(cell)
 }
 
 /// How well a delimiter makes a table of a text. Its fields are compared in order.

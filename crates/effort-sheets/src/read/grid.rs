@@ -123,6 +123,6 @@ impl Grid {
 
     /// Takes a column's cells away.
     pub(super) fn take(&mut self, place: usize) -> Cells {
-        self.columns.get_mut(place).map(std::mem::take).unwrap_or_default()
+        self.columns.get_mut(place).map_or_default(std::mem::take)
     }
 }

@@ -67,7 +67,7 @@ fn flattened(name: &str, value: Value) -> Flat {
         Value::Number(number) => Flat::Number(number.as_f64().unwrap_or(f64::NAN)),
         Value::Array(items) => Flat::Tags(items.iter().map(name_of).collect::<Vec<_>>().join("\n")),
         // Other tickets are known by their number.
-        Value::Object(fields) if name == "parent" => Flat::Text(fields.get("number").map(name_of).unwrap_or_default()),
+        Value::Object(fields) if name == "parent" => Flat::Text(fields.get("number").map_or_default(name_of)),
         other => Flat::Text(name_of(&other)),
     }
 }
@@ -75,7 +75,7 @@ fn flattened(name: &str, value: Value) -> Flat {
 fn name_of(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
-        Value::Object(fields) => NAMES.iter().find_map(|name| fields.get(*name)).map(name_of).unwrap_or_default(),
+        Value::Object(fields) => NAMES.iter().find_map(|name| fields.get(*name)).map_or_default(name_of),
         Value::Null | Value::Array(_) => String::new(),
         other => other.to_string(),
     }

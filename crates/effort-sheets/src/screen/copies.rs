@@ -130,7 +130,7 @@ impl Bands {
             return Self::None;
         }
         bands.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let gaps: Vec<f64> = bands.windows(2).map(|pair| (pair[1].0 / pair[0].1).ln()).collect();
+        let gaps: Vec<f64> = bands.array_windows().map(|[lower, upper]| (upper.0 / lower.1).ln()).collect();
         let widths: f64 = bands.iter().map(|band| (band.1 / band.0).ln()).sum();
         match gaps.iter().all(|&gap| gap > 0.0) {
             true if 3.0 * gaps.iter().sum::<f64>() < widths => Self::Adjoining,

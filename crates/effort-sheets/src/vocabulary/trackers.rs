@@ -120,7 +120,7 @@ impl Tracker {
                 let meaning = look_up(&words.without_units().phrase());
                 meaning.filter(|meaning| matches!(meaning, Meaning::Effort | Meaning::Estimate | Meaning::RollUp))
             };
-            match (words.is_sigma(), look_up(phrase.strip_prefix("σ ").unwrap_or(phrase)).or_else(timed)) {
+            match (words.is_sigma(), look_up(phrase.trim_prefix("σ ")).or_else(timed)) {
                 (true, Some(Meaning::Effort)) => Some(Meaning::RollUp),
                 (true, _) => Some(Meaning::Bookkeeping),
                 (false, meaning) => meaning.copied(),

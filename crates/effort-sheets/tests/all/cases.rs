@@ -152,7 +152,7 @@ fn dates_alone_give_durations_with_their_hours() {
 
 #[test]
 fn three_points_need_no_history() {
-    assert!(matches!(read("own-three-point.csv"), Err(Error::NoHistory { .. })));
+    std::assert_matches!(read("own-three-point.csv"), Err(Error::NoHistory { .. }));
     let given = sheet("own-three-point.csv").unwrap().three_points(&Roles::default()).unwrap().unwrap();
     assert_eq!(given.estimates, [[8.0, 16.0, 40.0], [16.0, 24.0, 80.0], [24.0, 40.0, 120.0]]);
     assert_eq!((given.unit, given.inputs.names().unwrap()[2].as_str()), (Some(EffortUnit::Hours), "Pay"));

@@ -245,7 +245,7 @@ mod tests {
         );
         assert!(refusal(Driver::Site, 1.0.into()).to_string().contains("it has RELY, DATA"));
         assert!(refusal(Driver::Rely, 4.0.into()).to_string().contains("from 0.50 to 2.10"));
-        assert!(matches!(refusal(Driver::Rely, f64::NAN.into()), Error::ImplausibleValue { .. }));
+        std::assert_matches!(refusal(Driver::Rely, f64::NAN.into()), Error::ImplausibleValue { .. });
         for kloc in [0.0, -1.0, f64::NAN, f64::INFINITY] {
             assert!(Profile::new(Variant::Basic).estimate(kloc).is_err());
         }

@@ -73,7 +73,7 @@ impl Edge {
 
     /// Σ wᵢ wⱼ over the pairs below the edge, from the running sums of the weights. A pair on the edge counts half.
     fn weight_below(&self, running: &[f64]) -> f64 {
-        let weights = running.windows(2).map(|pair| pair[1] - pair[0]);
+        let weights = running.array_windows().map(|[before, after]| after - before);
         weights.zip(&self.0).map(|(weight, &(below, up_to))| weight * (running[below] + running[up_to]) / 2.0).sum()
     }
 }

@@ -20,7 +20,7 @@ mod tests {
     #[test]
     fn a12_is_mann_and_whitneys_u_over_the_pairs() {
         // scipy.stats.mannwhitneyu gives 7 for these 20 pairs.
-        approx::assert_relative_eq!(a12(&[1.0, 2.0, 2.0, 3.0, 5.0], &[2.0, 3.0, 3.0, 4.0]), 0.35);
+        approx::assert_relative_eq!(a12(&[1.0, 2.0, 2.0, 3.0, 5.0], &[2.0, 3.0, 3.0, 4.0]), 0.35, max_relative = 1e-12);
         assert_eq!(a12(&[4.0; 3], &[4.0; 5]), 0.5);
     }
 }

@@ -50,8 +50,8 @@ fn a_window_holds_the_projects_that_ended_last_and_none_that_is_still_running() 
     let task = &tasks(projects.clone(), windows("4", "1", &[Window::Latest(3)])).unwrap()[0];
     assert_eq!(parts(task), [(vec![1, 2, 3], vec![4]), (vec![0, 2, 3], vec![5])]);
     let too_long = tasks(projects, windows("", "", &[Window::Latest(5)]));
-    assert!(matches!(too_long, Err(Error::WindowTooLong { window: 5, history: 4, .. })));
-    assert!(matches!(tasks(crate::projects(), windows("", "1", &[])), Err(Error::NoTimes { .. })));
+    std::assert_matches!(too_long, Err(Error::WindowTooLong { window: 5, history: 4, .. }));
+    std::assert_matches!(tasks(crate::projects(), windows("", "1", &[])), Err(Error::NoTimes { .. }));
 }
 
 #[test]

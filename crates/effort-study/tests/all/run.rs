@@ -42,7 +42,7 @@ fn the_expert_is_a_baseline_where_every_project_has_an_estimate() {
     let results = Plan { tasks: vec![whole, gappy, halves("none", projects())], ..plan() }.run().unwrap();
     assert_eq!(results.score("whole", "expert", Target::Effort, Measure::Mae), Some(2.0));
     let gappy = &results.run("gappy", "expert").unwrap().outcome;
-    assert!(matches!(gappy, Outcome::NotApplicable(reason) if reason.contains("row 4")));
+    std::assert_matches!(gappy, Outcome::NotApplicable(reason) if reason.contains("row 4"));
     assert!(results.run("none", "expert").is_none());
 }
 

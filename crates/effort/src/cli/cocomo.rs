@@ -194,7 +194,7 @@ fn is_plausible(kloc: f64) -> Result<bool> {
 }
 
 fn write_estimate(out: &mut impl Write, args: &Args, profile: &Profile, kloc: f64, estimate: Estimate) -> Result<()> {
-    let mode = profile.mode().map(|mode| format!(", {mode} mode")).unwrap_or_default();
+    let mode = profile.mode().map_or_default(|mode| format!(", {mode} mode"));
     let (effort, hours) = (estimate.effort, estimate.effort * EffortUnit::HOURS_A_MONTH);
     let own = if args.coefficients.is_empty() { "" } else { ", with your own coefficients" };
     writeln!(out, "Model     {}{mode}{own}", profile.variant())?;

@@ -52,7 +52,7 @@ fn a_busy_server_is_asked_again_unless_its_wait_is_too_long() {
 #[test]
 fn a_download_is_cached() {
     let (store, _cache) = serving(reply("200 OK", 3, FILE));
-    assert!(matches!(store.clone().offline(true).bytes(&tiny()), Err(Error::Unavailable { .. })));
+    std::assert_matches!(store.clone().offline(true).bytes(&tiny()), Err(Error::Unavailable { .. }));
     assert_eq!(store.bytes(&tiny()).unwrap(), FILE.as_bytes());
     assert_eq!(store.offline(true).bytes(&tiny()).unwrap(), FILE.as_bytes());
 }
@@ -77,7 +77,7 @@ fn a_damaged_cache_is_mended_or_named() {
     let (store, cache) = serving(reply("200 OK", 3, FILE));
     let path = cache.path().join("tiny.csv");
     std::fs::write(&path, "ab").unwrap();
-    assert!(matches!(store.clone().offline(true).bytes(&tiny()), Err(Error::Checksum { .. })));
+    std::assert_matches!(store.clone().offline(true).bytes(&tiny()), Err(Error::Checksum { .. }));
     assert_eq!(store.bytes(&tiny()).unwrap(), FILE.as_bytes());
     assert_eq!(std::fs::read_to_string(path).unwrap(), FILE);
 }
@@ -88,7 +88,7 @@ fn the_mirror_comes_first_and_is_checked() {
     let mirror = tempfile::tempdir().unwrap();
     assert!(store.clone().mirror(mirror.path().join("absent")).bytes(&tiny()).is_ok());
     std::fs::write(mirror.path().join("tiny.csv"), "edited").unwrap();
-    assert!(matches!(store.mirror(mirror.path()).bytes(&tiny()), Err(Error::Checksum { .. })));
+    std::assert_matches!(store.mirror(mirror.path()).bytes(&tiny()), Err(Error::Checksum { .. }));
 }
 
 #[test]
@@ -98,5 +98,5 @@ fn with_no_public_file_the_defaults_are_synthetic_but_a_name_never_falls_back() 
     assert!(defaults.synthetic && defaults.datasets.iter().all(|dataset| dataset.synthetic));
     assert_eq!((defaults.datasets.len(), defaults.missing.len()), (4, 14));
     assert_eq!(defaults.missing.iter().filter(|error| error.to_string().contains("503")).count(), 14, "each is tried");
-    assert!(matches!(store.load("china"), Err(Error::Unavailable { .. })));
+    std::assert_matches!(store.load("china"), Err(Error::Unavailable { .. }));
 }

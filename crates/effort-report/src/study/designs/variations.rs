@@ -149,7 +149,7 @@ pub fn companies(view: &View) -> Vec<Block> {
          is shown to be worse for {} and better for {}.",
         view.name,
         best.model.name,
-        view.change(best, board).map(|change| ratio_with_interval(&change)).unwrap_or_default(),
+        view.change(best, board).map_or_default(|change| ratio_with_interval(&change)),
         count(changes.len(), "model"),
         tally(Conclusion::Worse),
         tally(Conclusion::Better),

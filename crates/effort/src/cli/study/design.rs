@@ -58,11 +58,8 @@ impl DesignArgs {
         let windows = (is_in_time || !has_own_split).then_some(file);
         let warm_up = self.warm_up.or(windows.and_then(|file| Some(file.warm_up?.0)));
         let step = self.step.or(windows.and_then(|file| Some(file.step?.0)));
-        let lengths = if self.window.is_empty() {
-            windows.map(StudyFile::windows).unwrap_or_default()
-        } else {
-            self.window.clone()
-        };
+        let lengths =
+            if self.window.is_empty() { windows.map_or_default(StudyFile::windows) } else { self.window.clone() };
 
         let cross_company = self.cross_company.clone().map(Source::from).or(file.cross_company.clone());
         Ok(Design {

@@ -139,7 +139,7 @@ impl StudyFile {
     }
 
     pub fn windows(&self) -> Vec<Window> {
-        self.window.as_ref().map(|windows| windows.0.clone()).unwrap_or_default()
+        self.window.as_ref().map_or_default(|windows| windows.0.clone())
     }
 
     /// The sizes, as [`effort_study::Design`] takes them.
@@ -151,7 +151,7 @@ impl StudyFile {
     }
 
     pub fn question(&self) -> Question {
-        Question { reference: self.reference.clone(), rope: self.rope.map(|rope| rope.0).unwrap_or_default() }
+        Question { reference: self.reference.clone(), rope: self.rope.map_or_default(|rope| rope.0) }
     }
 
     /// The names of the models and the variants, or none if the file takes every model.

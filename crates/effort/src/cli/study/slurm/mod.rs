@@ -47,7 +47,7 @@ pub fn submit(folder: Folder, shards: usize, options: &[String], invocation: &In
         sbatch.submit(&["--job-name=effort-merge", &after, &format!("--output={logs}/merge.log"), scripts::MERGE]);
     let merge = merge.with_context(|| unmerged(&jobs))?;
 
-    let cluster = merge.cluster.as_ref().map(|cluster| format!(", on the cluster {cluster}")).unwrap_or_default();
+    let cluster = merge.cluster.as_ref().map_or_default(|cluster| format!(", on the cluster {cluster}"));
     let (out, log) = (out.display(), scripts.join("merge.log"));
     writeln!(io::stdout(), "Submitted the shards as {}, and their merge as job {}{cluster}.", named(&jobs), merge.id)?;
     Ok(writeln!(io::stdout(), "The results will be in {out}, and the ranking in {}.", log.display())?)
